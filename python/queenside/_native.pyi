@@ -1,0 +1,62 @@
+from typing import Generic, Literal, TypeVar, final
+
+_T = TypeVar("_T")
+
+VERSION: str
+PROFILE: Literal["release", "debug"]
+SIMD: tuple[str, ...]
+
+def available_threads() -> int: ...
+
+@final
+class Job(Generic[_T]):
+    def wait(self, seconds: float) -> bool: ...
+    def progress(self) -> tuple[int, int]: ...
+    def cancel(self) -> None: ...
+    def result(self) -> _T: ...
+
+# The colour split. `threads=None` means every core, and `simd=None` the best instruction set.
+
+def count_board(n: int, threads: int | None, simd: str | None) -> Job[int]: ...
+def count_symmetric(n: int, threads: int | None) -> Job[int]:
+    """H + 2 T: add it to the plain count and divide by 8 to count up to symmetry."""
+
+@final
+class Subtotals:
+    """Where a running job leaves the units that it has finished."""
+
+    def __new__(cls) -> Subtotals: ...
+    def take(self) -> list[tuple[int, int]]: ...
+
+@final
+class Plan:
+    """A numbered rule that splits the count of one board into units; `None` is the newest rule."""
+
+    def __new__(cls, n: int, number: int | None = None) -> Plan: ...
+    @property
+    def n(self) -> int: ...
+    @property
+    def number(self) -> int: ...
+    @property
+    def units(self) -> int: ...
+    def work(self, start: int, stop: int) -> int:
+        """An additive estimate of the time that units `start` to `stop - 1` take, in any unit."""
+    def total(self, subtotals: int) -> int:
+        """The number of solutions, from the sum of every unit's subtotal."""
+    def run(
+        self, ranges: list[tuple[int, int]], finished: Subtotals, threads: int | None, simd: str | None
+    ) -> Job[None]: ...
+    def recount(self, ranges: list[tuple[int, int]], finished: Subtotals, threads: int | None) -> Job[None]:
+        """As `run`, by the plain scalar method."""
+
+# The textbook methods.
+
+def textbook_count(n: int, method: str, unique: bool) -> Job[int]: ...
+def textbook_stats(n: int, method: str) -> Job[tuple[int, list[int], list[int]]]:
+    """Solutions, then squares tried and queens placed at each depth."""
+
+def textbook_trace(n: int, method: str, limit: int) -> Job[tuple[list[tuple[int, int, int]], bool]]:
+    """Steps as (kind, row, column), and whether `limit` cut them short.
+
+    The kinds are 0 place, 1 prune, 2 backtrack and 3 solution.
+    """

@@ -1,0 +1,188 @@
+//! Threads, progress and cancellation.
+//!
+//! The caller owns the waiting, so that it can look for signals between waits. Threads live for
+//! one job: a global pool would be missing its threads after a `fork`.
+
+use crate::error::{Error, Result};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+pub fn available_threads() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Locks a mutex whose contents stay valid even if a holder panicked.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What a running search shares with its caller: a stop flag one way, progress the other.
+#[derive(Debug, Default)]
+pub struct Control {
+    stop: AtomicBool,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Control {
+    pub fn cancel(&self) {
+        self.stop.store(true, Relaxed);
+    }
+
+    /// Searches call this at least every few milliseconds.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        if self.stop.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Announces work, in any unit that is about proportional to time.
+    pub fn expect(&self, work: u64) {
+        self.total.fetch_add(work, Relaxed);
+    }
+
+    pub fn advance(&self, work: u64) {
+        self.done.fetch_add(work, Relaxed);
+    }
+
+    /// Work done and work expected; the second is 0 while it is unknown.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.done.load(Relaxed), self.total.load(Relaxed))
+    }
+}
+
+/// Runs `work`, turning a panic into an ordinary error.
+pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        Err(Error::Internal(text.into()))
+    })
+}
+
+/// Runs `worker` once on each of `threads` threads, this one included. A failure stops the rest.
+pub fn on_threads<T: Send>(
+    threads: usize,
+    control: &Control,
+    worker: impl Fn() -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let run = || guarded(&worker).inspect_err(|_| control.cancel());
+    let outcomes: Vec<Result<T>> = thread::scope(|scope| {
+        // Workers share one queue, so a thread that the system refuses costs only speed.
+        let others: Vec<_> =
+            (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, run).ok()).collect();
+        let own = run();
+        let joined = others.into_iter().map(|other| other.join().unwrap_or(Err(Error::Cancelled)));
+        std::iter::once(own).chain(joined).collect()
+    });
+    let mut errors = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
+    match errors.find(|&error| *error != Error::Cancelled) {
+        Some(cause) => Err(cause.clone()),
+        None => outcomes.into_iter().collect(),
+    }
+}
+
+/// A search on a thread of its own. Dropping the job stops the search.
+pub struct Job<T> {
+    shared: Arc<Shared<T>>,
+}
+
+struct Shared<T> {
+    control: Control,
+    state: Mutex<State<T>>,
+    ended: Condvar,
+}
+
+enum State<T> {
+    Running,
+    Ended(Result<T>),
+    Taken,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn spawn(search: impl FnOnce(&Control) -> Result<T> + Send + 'static) -> Result<Self> {
+        let job = Self::in_state(State::Running);
+        let shared = Arc::clone(&job.shared);
+        let started = thread::Builder::new().name("queenside".into()).spawn(move || {
+            let outcome = guarded(|| search(&shared.control));
+            *lock(&shared.state) = State::Ended(outcome);
+            shared.ended.notify_all();
+        });
+        started.map_err(|error| Error::NoThread(error.to_string()))?;
+        Ok(job)
+    }
+
+    /// For a search so short that a thread would cost more than it does.
+    pub fn inline(search: impl FnOnce(&Control) -> Result<T>) -> Self {
+        Self::in_state(State::Ended(guarded(|| search(&Control::default()))))
+    }
+
+    fn in_state(state: State<T>) -> Self {
+        let shared = Shared { control: Control::default(), state: Mutex::new(state), ended: Condvar::new() };
+        Self { shared: Arc::new(shared) }
+    }
+
+    pub fn control(&self) -> &Control {
+        &self.shared.control
+    }
+
+    /// Whether the search has ended, after waiting at most `limit` for that.
+    pub fn wait(&self, limit: Duration) -> bool {
+        let running = |state: &mut State<T>| matches!(state, State::Running);
+        let waited = self.shared.ended.wait_timeout_while(lock(&self.shared.state), limit, running);
+        !running(&mut waited.unwrap_or_else(PoisonError::into_inner).0)
+    }
+
+    /// The outcome of a search that has ended, once.
+    pub fn take(&self) -> Result<T> {
+        let mut state = lock(&self.shared.state);
+        match std::mem::replace(&mut *state, State::Taken) {
+            State::Ended(outcome) => outcome,
+            other => {
+                *state = other;
+                Err(Error::Internal("the job has no result to take".into()))
+            }
+        }
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.shared.control.cancel();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LONG: Duration = Duration::from_secs(60);
+
+    fn spin(control: &Control) -> Result<()> {
+        loop {
+            control.check()?;
+            thread::yield_now();
+        }
+    }
+
+    #[test]
+    fn cancelling_ends_a_job() {
+        let job = Job::spawn(|control| on_threads(3, control, || spin(control))).unwrap();
+        assert!(!job.wait(Duration::from_millis(5)));
+        job.control().cancel();
+        assert!(job.wait(LONG));
+        assert_eq!(job.take(), Err(Error::Cancelled));
+    }
+
+    #[test]
+    fn a_workers_panic_is_an_error_and_stops_the_others() {
+        let (control, first) = (Control::default(), AtomicBool::new(true));
+        let outcome = on_threads(3, &control, || {
+            assert!(!first.swap(false, Relaxed), "broken");
+            spin(&control)
+        });
+        assert_eq!(outcome, Err(Error::Internal("broken".into())));
+    }
+}

@@ -1,0 +1,12 @@
+//! The engines of queenside. They know nothing of Python, or of each other's insides.
+
+pub mod count;
+pub mod error;
+pub mod job;
+pub mod list;
+pub mod simd;
+pub mod solve;
+pub mod textbook;
+
+#[cfg(feature = "python")]
+mod python;

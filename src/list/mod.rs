@@ -1,0 +1,1 @@
+//! Listing solutions, lazily and in bulk.

@@ -1,0 +1,33 @@
+//! The instruction sets that this CPU can run, by name.
+
+use crate::error::{Error, Result};
+use fearless_simd::Level;
+
+/// Best first.
+pub fn available() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        best.as_avx512().map(|simd| ("avx512", Level::Avx512(simd))),
+        best.as_avx2().map(|simd| ("avx2", Level::Avx2(simd))),
+        best.as_sse4_2().map(|simd| ("sse4.2", Level::Sse4_2(simd))),
+        best.as_sse2().map(|simd| ("sse2", Level::Sse2(simd))),
+    ];
+    #[cfg(target_arch = "aarch64")]
+    let levels = [best.as_neon().map(|simd| ("neon", Level::Neon(simd)))];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+    let levels = [None];
+
+    let levels: Vec<_> = levels.into_iter().flatten().collect();
+    if levels.is_empty() { vec![("portable", best)] } else { levels }
+}
+
+/// The named instruction set, or the best one.
+pub fn choose(name: Option<&str>) -> Result<Level> {
+    let Some(name) = name else { return Ok(Level::new()) };
+    let levels = available();
+    levels.iter().find(|(known, _)| *known == name).map(|&(_, level)| level).ok_or_else(|| {
+        let names: Vec<_> = levels.iter().map(|(known, _)| format!("'{known}'")).collect();
+        Error::Invalid(format!("simd must be one of {} on this CPU, not {name:?}", names.join(", ")))
+    })
+}
