@@ -1,0 +1,85 @@
+"""Which queens attack each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from heapq import merge
+
+from queenside.squares import Square, Squares, many
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def _lines(queens: Squares) -> Iterator[Any]:
+    """For each of the four directions, the line that each queen is on, numbered from 0 to 2n - 2."""
+    last = queens.n - 1
+    if many(len(queens)):
+        rows, columns = queens.pairs().T
+        yield rows
+        yield columns
+        yield rows + columns
+        yield rows - columns + last
+    else:
+        squares = list(queens)
+        yield [row for row, _ in squares]
+        yield [column for _, column in squares]
+        yield [row + column for row, column in squares]
+        yield [row - column + last for row, column in squares]
+
+
+def _all_different(lines: list[int] | NDArray[np.int32], n: int) -> bool:
+    if isinstance(lines, list):
+        return len(set(lines)) == len(lines)
+    import numpy as np
+
+    used = np.zeros(2 * n, bool)
+    used[lines] = True
+    return int(np.count_nonzero(used)) == len(lines)
+
+
+def peaceful(queens: Squares) -> bool:
+    """Whether no two of the queens share a line. It takes linear time."""
+    return all(_all_different(lines, queens.n) for lines in _lines(queens))
+
+
+def _successors(lines: list[int] | NDArray[np.int32]) -> Any:
+    """For each queen, the index of the next one on its line, or 0 for none."""
+    if isinstance(lines, list):
+        following, latest = [0] * len(lines), dict[int, int]()
+        for index, line in enumerate(lines):
+            if line in latest:
+                following[latest[line]] = index
+            latest[line] = index
+        return following
+    import numpy as np
+
+    order = lines.argsort(kind="stable")
+    ordered = lines[order]
+    same = ordered[1:] == ordered[:-1]
+    successors = np.zeros(len(lines), np.int32)
+    successors[order[:-1][same]] = order[1:][same]
+    return successors
+
+
+def _chain(successors: Any, index: int) -> Iterator[int]:
+    while index := int(successors[index]):
+        yield index
+
+
+def attacking_pairs(queens: Squares) -> Iterator[tuple[Square, Square]]:
+    """Each pair of queens on one line, in reading order of the first and then of the second."""
+    n, cells = queens.n, queens.cells()
+    directions = [_successors(lines) for lines in _lines(queens) if not _all_different(lines, n)]
+    if not directions:
+        return
+    attackers: Iterable[int] = range(len(cells))
+    if many(len(cells)):
+        attackers = sum(directions).nonzero()[0]
+    for first in attackers:
+        for second in merge(*(_chain(successors, first) for successors in directions)):
+            yield divmod(cells[first], n), divmod(cells[second], n)

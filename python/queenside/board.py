@@ -1,0 +1,305 @@
+"""`Board`: a size, some queens and some blocked squares."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from itertools import product
+
+from queenside import arguments, attacks
+from queenside.squares import Squares, checked_columns, checked_squares, many
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any, SupportsIndex
+
+    import numpy as np
+    from numpy.typing import DTypeLike, NDArray
+
+    from queenside.squares import Square
+
+_PICKLE_VERSION = 1
+_MOST_SQUARES_IN_REPR = 100
+_LARGEST_PRINTED_GRID = 100
+
+
+class Board:
+    """An n by n board with queens on some squares and other squares blocked.
+
+    A square is `(row, column)`, from 0, with row 0 at the top. A board is immutable, hashable and
+    picklable. Its queens may attack each other, so that a mistake can be looked at; such a board has
+    no solutions.
+
+    >>> import queenside as qs
+    >>> board = qs.Board(4, queens=[(0, 1)], blocked=[(2, 2)])
+    >>> print(board)
+    . Q . .
+    . . . .
+    . . # .
+    . . . .
+    """
+
+    # Pickles name the class by its public path, so the package can be rearranged under them.
+    __module__ = "queenside"
+    __slots__ = ("__weakref__", "_blocked", "_built", "_n", "_placed", "_solution")
+
+    _n: int
+    _blocked: Squares
+    # An engine's answer is kept as it came, in `_solution`, and `_placed` is worked out when needed.
+    _placed: Squares | None
+    _solution: tuple[int, ...] | NDArray[np.int32] | None
+    # The tuples that have been asked for, by property name.
+    _built: dict[str, Any]
+
+    def __new__(
+        cls,
+        n: SupportsIndex,
+        queens: Iterable[Iterable[SupportsIndex]] = (),
+        blocked: Iterable[Iterable[SupportsIndex]] = (),
+    ) -> Board:
+        size = arguments.integer("n", n, 0, arguments.MAX_BOARD_SIZE)
+        return cls._of(
+            checked_squares("queens", queens, size, arguments.MAX_BOARD_SIZE),
+            checked_squares("blocked", blocked, size, arguments.MAX_BLOCKED),
+        )
+
+    @classmethod
+    def _of(cls, queens: Squares, blocked: Squares | None = None) -> Board:
+        board = object.__new__(cls)
+        board._n = queens.n
+        board._placed = queens
+        board._blocked = blocked or _NO_SQUARES
+        board._solution = None
+        board._built = {}
+        return board
+
+    @classmethod
+    def _from_solution(cls, columns: tuple[int, ...] | NDArray[np.int32]) -> Board:
+        """Wrap an engine's answer, with no checks and no copy. `is_solution` still checks it."""
+        board = object.__new__(cls)
+        board._n = len(columns)
+        board._placed = None
+        board._blocked = _NO_SQUARES
+        board._solution = columns
+        board._built = {}
+        return board
+
+    @classmethod
+    def from_columns(cls, seq: Iterable[SupportsIndex | None]) -> Board:
+        """A board from the column of each row's queen, with `None` or -1 for an empty row.
+
+        >>> import queenside as qs
+        >>> qs.Board.from_columns([1, None, 0, 2]).queens
+        ((0, 1), (2, 0), (3, 2))
+        """
+        return cls._of(checked_columns(seq))
+
+    @property
+    def n(self) -> int:
+        """The number of rows, and of columns.
+
+        >>> import queenside as qs
+        >>> qs.Board(8).n
+        8
+        """
+        return self._n
+
+    @property
+    def queens(self) -> tuple[Square, ...]:
+        """The squares that hold a queen, in reading order.
+
+        >>> import queenside as qs
+        >>> qs.Board(8, queens=[(4, 1), (3, 3)]).queens
+        ((3, 3), (4, 1))
+        """
+        return self._as_tuple("queens", self._queens)
+
+    @property
+    def blocked(self) -> tuple[Square, ...]:
+        """The squares where no queen may stand, in reading order. Attacks pass through them.
+
+        >>> import queenside as qs
+        >>> qs.Board(8, blocked=[(7, 7), (0, 0)]).blocked
+        ((0, 0), (7, 7))
+        """
+        return self._as_tuple("blocked", self._blocked)
+
+    @property
+    def columns(self) -> tuple[int | None, ...]:
+        """The column of each row's queen, or `None` for an empty row.
+
+        It is a ValueError if a row holds two queens.
+
+        >>> import queenside as qs
+        >>> qs.Board(4, queens=[(0, 1), (3, 2)]).columns
+        (1, None, None, 2)
+        """
+        if isinstance(self._solution, tuple):
+            return self._solution
+        return self._as_tuple("columns", self._each_column())
+
+    @property
+    def is_solution(self) -> bool:
+        """Whether there are n queens, none attacking another and none on a blocked square.
+
+        >>> import queenside as qs
+        >>> qs.Board.from_columns([1, 3, 0, 2]).is_solution
+        True
+        """
+        queens = self._queens
+        return (
+            len(queens) == self._n
+            and attacks.peaceful(queens)
+            and not queens.select(self._blocked, inside=True)
+        )
+
+    def conflicts(self) -> Iterator[tuple[Square, Square]]:
+        """Each pair of queens on one row, column or diagonal, lazily and in reading order.
+
+        A pair counts whether or not another queen stands between the two.
+
+        >>> import queenside as qs
+        >>> list(qs.Board.from_columns([0, 2, 2]).conflicts())
+        [((0, 0), (2, 2)), ((1, 2), (2, 2))]
+        """
+        return attacks.attacking_pairs(self._queens)
+
+    def symmetries(self) -> tuple[Board, ...]:
+        """The distinct rotations and reflections of the board, starting with itself.
+
+        >>> import queenside as qs
+        >>> qs.Board.from_columns([1, 3, 0, 2]).symmetries()
+        (Board.from_columns([1, 3, 0, 2]), Board.from_columns([2, 0, 3, 1]))
+        """
+        turns = list(product((False, True), repeat=3))[1:]
+        images = (self._of(self._queens.turned(*turn), self._blocked.turned(*turn)) for turn in turns)
+        return tuple(dict.fromkeys((self, *images)))
+
+    def to_svg(self) -> str:
+        """A picture of the board, as the text of an SVG file.
+
+        >>> import queenside as qs
+        >>> qs.Board(8).to_svg().startswith("<svg")
+        True
+        """
+        from queenside import display
+
+        return display.board_svg(self)
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
+        from queenside import display
+
+        return display.board_bundle(self)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """`columns` as a new array, with -1 for an empty row."""
+        import numpy as np
+
+        if copy is False:
+            raise ValueError("a Board is immutable, so its array is always a copy")
+        if self._solution is not None:
+            columns = np.array(self._solution, np.int64)
+        else:
+            self._refuse_shared_row()
+            columns = np.full(self._n, -1, np.int64)
+            pairs = self._queen_pairs()
+            columns[pairs[:, 0]] = pairs[:, 1]
+        return columns if dtype is None else columns.astype(dtype, copy=False)
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        queens, blocked = self._queens, self._blocked
+        if len(queens) + len(blocked) > _MOST_SQUARES_IN_REPR:
+            counts = f"{len(queens):,} queen{'s' * (len(queens) != 1)}"
+            if blocked:
+                counts += f" and {len(blocked):,} blocked square{'s' * (len(blocked) != 1)}"
+            return f"<Board of size {self._n:,} with {counts}>"
+        if queens and not blocked and len(queens) == self._n and queens.shared_row() is None:
+            return f"Board.from_columns({list(self.columns)})"
+        parts = {"queens": queens, "blocked": blocked}
+        return f"Board({self._n}{''.join(f', {name}={list(part)}' for name, part in parts.items() if part)})"
+
+    def __str__(self) -> str:
+        """A grid, with X for a queen on a blocked square; the `repr` of a board too large for one."""
+        if not 0 < self._n <= _LARGEST_PRINTED_GRID:
+            return repr(self)
+        rows = [["."] * self._n for _ in range(self._n)]
+        for row, column in self._blocked:
+            rows[row][column] = "#"
+        for row, column in self._queens:
+            rows[row][column] = "Q" if rows[row][column] == "." else "X"
+        return "\n".join(map(" ".join, rows))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        _, queens, blocked = self._key()
+        return self._unpickle, (_PICKLE_VERSION, self._n, _little_endian(queens), _little_endian(blocked))
+
+    @classmethod
+    def _unpickle(cls, version: int, *state: Any) -> Board:
+        """Saved pickles call this by name: keep the name, and keep reading every version.
+
+        Version 1 is n, then the queens and the blocked squares, each as ascending little-endian
+        64-bit values of row * n + column.
+        """
+        if version != _PICKLE_VERSION:
+            raise ValueError("this Board was pickled by a newer queenside; upgrade to read it")
+        n, queens, blocked = state
+        return cls._of(Squares(n, _little_endian(queens)), Squares(n, _little_endian(blocked)))
+
+    @property
+    def _queens(self) -> Squares:
+        if self._placed is None:
+            assert self._solution is not None
+            self._placed = Squares.of_columns(self._solution)
+        return self._placed
+
+    def _queen_pairs(self) -> NDArray[np.int32]:
+        return self._queens.pairs()
+
+    def _blocked_pairs(self) -> NDArray[np.int32]:
+        return self._blocked.pairs()
+
+    def _key(self) -> tuple[int, bytes, bytes]:
+        return self._n, self._queens.packed, self._blocked.packed
+
+    def _as_tuple(self, name: str, items: Iterable[Any]) -> tuple[Any, ...]:
+        if name not in self._built:
+            self._built[name] = tuple(items)
+        built: tuple[Any, ...] = self._built[name]
+        return built
+
+    def _each_column(self) -> Iterator[int | None]:
+        columns: list[int | None]
+        if self._solution is not None:
+            columns = self.__array__().tolist()
+        elif many(len(self._queens)):
+            columns = [None if column < 0 else column for column in self.__array__().tolist()]
+        else:
+            self._refuse_shared_row()
+            columns = [None] * self._n
+            for row, column in self._queens:
+                columns[row] = column
+        yield from columns
+
+    def _refuse_shared_row(self) -> None:
+        row = self._queens.shared_row()
+        if row is not None:
+            raise ValueError(f"row {row} holds more than one queen, so it has no single column")
+
+
+_NO_SQUARES = Squares(0)
+
+
+def _little_endian(packed: bytes) -> bytes:
+    """Swap between this machine's byte order and that of a pickle, in either direction."""
+    if sys.byteorder == "little":
+        return packed
+    cells = array("q", packed)
+    cells.byteswap()
+    return cells.tobytes()

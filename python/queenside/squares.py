@@ -1,0 +1,235 @@
+"""Sets of squares, packed so that ten million of them are cheap and a few need no NumPy."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import islice
+
+from queenside import arguments
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+Square = tuple[int, int]
+
+#: Up to this many items, plain Python is done before NumPy would have been imported.
+_FEW = 20_000
+
+
+def many(count: int) -> bool:
+    """Whether work on `count` items should go to NumPy."""
+    return count > _FEW
+
+
+class Squares:
+    """An immutable set of squares of an n by n board, in reading order.
+
+    A square is kept as its *cell*, row * n + column. `packed` holds the cells as ascending 64-bit
+    integers, so equal sets have equal bytes.
+    """
+
+    __slots__ = ("n", "packed")
+
+    def __init__(self, n: int, packed: bytes = b"") -> None:
+        self.n = n
+        self.packed = packed
+
+    @classmethod
+    def of_cells(cls, n: int, cells: Sequence[int] | NDArray[np.int64]) -> Squares:
+        """From cells that are on the board, in any order and with any repeats."""
+        if not many(len(cells)) and not is_array(cells):
+            return cls(n, array("q", sorted(set(cells))).tobytes())
+        import numpy as np
+
+        ordered = np.asarray(cells, np.int64)
+        if not (ordered[1:] > ordered[:-1]).all():
+            ordered = np.sort(ordered)
+            ordered = ordered[np.concatenate(([True], ordered[1:] != ordered[:-1]))]
+        return cls(n, ordered.tobytes())
+
+    @classmethod
+    def of_columns(cls, columns: Sequence[int] | NDArray[np.integer[Any]]) -> Squares:
+        """From a column for each row, each on the board or -1 for none."""
+        n = len(columns)
+        if not many(n) and not is_array(columns):
+            cells = [row * n + column for row, column in enumerate(columns) if column >= 0]
+            return cls(n, array("q", cells).tobytes())
+        import numpy as np
+
+        given = np.asarray(columns)
+        spread = np.arange(n, dtype=np.int64)
+        spread *= n
+        np.add(spread, given, out=spread, dtype=np.int64, casting="unsafe")
+        filled = given >= 0
+        return cls(n, (spread if filled.all() else spread[filled]).tobytes())
+
+    def __len__(self) -> int:
+        return len(self.packed) // 8
+
+    def __iter__(self) -> Iterator[Square]:
+        n = self.n
+        return (divmod(cell, n) for cell in self.cells())
+
+    def __contains__(self, square: Square) -> bool:
+        cells, cell = self.cells(), square[0] * self.n + square[1]
+        index = bisect_left(cells, cell)
+        return index < len(cells) and cells[index] == cell
+
+    def cells(self) -> Sequence[int]:
+        return memoryview(self.packed).cast("q")
+
+    def cell_array(self) -> NDArray[np.int64]:
+        import numpy as np
+
+        return np.frombuffer(self.packed, np.int64)
+
+    def pairs(self) -> NDArray[np.int32]:
+        """A new array with a (row, column) for each square."""
+        import numpy as np
+
+        pairs = np.empty((len(self), 2), np.int32)
+        np.divmod(self.cell_array(), self.n, out=(pairs[:, 0], pairs[:, 1]), casting="unsafe")
+        return pairs
+
+    def select(self, other: Squares, *, inside: bool) -> Squares:
+        """Those of these squares that are in `other`, or those that are not."""
+        if not self or not other:
+            return Squares(self.n) if inside else self
+        if not many(len(self)):
+            kept = [row * self.n + column for row, column in self if ((row, column) in other) == inside]
+            return Squares.of_cells(self.n, kept)
+        mine, theirs = self.cell_array(), other.cell_array()
+        found = theirs.take(theirs.searchsorted(mine), mode="clip") == mine
+        return Squares(self.n, mine[found == inside].tobytes())
+
+    def shared_row(self) -> int | None:
+        """The first row that holds more than one of the squares."""
+        if many(len(self)):
+            rows = self.cell_array() // self.n
+            repeats = rows[1:][rows[1:] == rows[:-1]]
+            return int(repeats[0]) if len(repeats) else None
+        previous = -1
+        for row, _ in self:
+            if row == previous:
+                return row
+            previous = row
+        return None
+
+    def turned(self, transpose: bool, flip_rows: bool, flip_columns: bool) -> Squares:
+        """The image under one of the eight symmetries of the board."""
+        n = self.n
+
+        def moved(cell: Any) -> Any:  # an int, or an array of them
+            row, column = divmod(cell, n)
+            if transpose:
+                row, column = column, row
+            return (n - 1 - row if flip_rows else row) * n + (n - 1 - column if flip_columns else column)
+
+        if many(len(self)):
+            return Squares.of_cells(n, moved(self.cell_array()))
+        return Squares.of_cells(n, [moved(cell) for cell in self.cells()])
+
+
+def is_array(value: object) -> bool:
+    """Whether `value` is a plain NumPy array, found without importing NumPy."""
+    numpy = sys.modules.get("numpy")
+    return type(value) is getattr(numpy, "ndarray", None)
+
+
+def checked_squares(name: str, value: Any, n: int, most: int) -> Squares:
+    """A caller's (row, column) pairs."""
+    too_many = f"{name} must hold at most {most:,} squares"
+    if is_array(value) and value.dtype.kind in "iu" and value.shape[1:] == (2,) and value.size:
+        if len(value) > most:
+            raise ValueError(too_many)
+        if value.min() < 0 or value.max() >= n:
+            _checked_square(name, value[((value < 0) | (value >= n)).any(axis=1).argmax()].tolist(), n)
+        spread = value[:, 0].astype("int64")
+        spread *= n
+        spread += value[:, 1].astype("int32", copy=False)
+        return Squares.of_cells(n, spread)
+    cells = array("q")
+    for square in islice(_items(name, "a list of (row, column) pairs", value), most + 1):
+        row, column = square if type(square) in (tuple, list) and len(square) == 2 else (None, None)
+        if not (type(row) is int and type(column) is int and 0 <= row < n and 0 <= column < n):
+            row, column = _checked_square(name, square, n)
+        cells.append(row * n + column)
+    if len(cells) > most:
+        raise ValueError(too_many)
+    return Squares.of_cells(n, cells)
+
+
+def checked_columns(value: Any) -> Squares:
+    """A caller's column for each row, with None or -1 for an empty row."""
+    most = arguments.MAX_BOARD_SIZE
+    expected = "a sequence of integers"
+    columns: Any
+    if is_array(value) and value.dtype.kind in "iu" and value.ndim == 1 and value.size:
+        columns = value
+    elif isinstance(value, Mapping | Set):
+        raise arguments.wrong_type("columns", expected, value)
+    else:
+        columns = list(islice(_items("columns", expected, value), most + 1))
+    n = len(columns)
+    if n > most:
+        raise ValueError(f"columns must hold at most {most:,} rows")
+    if is_array(columns):
+        in_order = columns.min() >= -1 and columns.max() < n
+    else:
+        in_order = set(map(type, columns)) == {int} and min(columns) >= -1 and max(columns) < n
+    if not in_order:
+        columns = [_checked_column(row, column, n) for row, column in enumerate(columns)]
+    return Squares.of_columns(columns)
+
+
+def _items(name: str, expected: str, value: object) -> Iterator[Any]:
+    if isinstance(value, str | bytes | bytearray) or not isinstance(value, Iterable):
+        raise arguments.wrong_type(name, expected, value)
+    if is_array(value) and not value.shape:  # type: ignore[attr-defined]
+        raise arguments.wrong_type(name, expected, value)
+    return iter(value)
+
+
+def _whole_number(name: str, value: object) -> int:
+    return arguments.integer(name, value, -(2**63), 2**64)
+
+
+def _checked_square(name: str, square: object, n: int) -> Square:
+    each, expected = f"each square in {name}", "a (row, column) pair"
+    if isinstance(square, Mapping | Set):
+        raise arguments.wrong_type(each, expected, square)
+    parts = list(islice(_items(each, expected, square), 3))
+    if len(parts) != 2:
+        raise ValueError(f"{each} must be {expected}, not {arguments.shown(square)}")
+    try:
+        row, column = (_whole_number(f"a row or column in {name}", part) for part in parts)
+    except ValueError:
+        raise ValueError(f"a square in {name} is far off the board: {_extent(n)}") from None
+    if not (0 <= row < n and 0 <= column < n):
+        raise ValueError(f"the square ({row}, {column}) in {name} is off the board: {_extent(n)}")
+    return row, column
+
+
+def _extent(n: int) -> str:
+    return f"rows and columns must be from 0 to {n - 1}" if n else "a board of size 0 has no squares"
+
+
+def _checked_column(row: int, column: object, n: int) -> int:
+    if column is None:
+        return -1
+    if type(column) is int and -1 <= column < n:
+        return column
+    name = f"the column of row {row}"
+    try:
+        return arguments.integer(name, column, -1, n - 1, "an integer or None")
+    except ValueError:
+        raise ValueError(
+            f"{name} must be from 0 to {n - 1}, or None or -1 for an empty row, not {arguments.shown(column)}"
+        ) from None
