@@ -1,0 +1,8 @@
+"""`python -m queenside`."""
+
+import sys
+
+from queenside.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

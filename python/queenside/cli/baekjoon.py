@@ -1,0 +1,36 @@
+"""The protocol of Baekjoon problem 9663: N on standard input, the count alone on standard output."""
+
+from __future__ import annotations
+
+import sys
+
+from queenside import arguments
+from queenside.cli import status
+from queenside.counting import count
+from queenside.decoding import decode
+
+MAX_INPUT_BYTES = 1 << 20
+_END_OF_FILE_MARK = "\x1a"  # Ctrl-Z, which the Windows `copy` command leaves at the end of a file
+_WANTED = "the board size N on standard input, as in `echo 8 | queenside`"
+
+
+def run() -> int:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise ValueError(f"give {_WANTED}, or a command: see `queenside --help`")
+    print(count(read_size(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1))))
+    return status.ANSWER
+
+
+def read_size(data: bytes) -> int:
+    if len(data) > MAX_INPUT_BYTES:
+        raise ValueError(f"the input is too long: give only {_WANTED}")
+    text = decode(data).replace("\ufeff", " ").rstrip().rstrip(_END_OF_FILE_MARK).strip()
+    if not text:
+        raise ValueError(f"the input is empty: give {_WANTED}")
+    if len(text.split()) > 1:
+        raise ValueError(f"the input must be one number, N, not {arguments.shown(text)}")
+    digits = text[1:] if text[0] in "+-" else text
+    if not digits.isdecimal() or len(digits) > 100:
+        limit = arguments.MAX_COUNT_SIZE
+        raise ValueError(f"N must be a whole number from 0 to {limit}, not {arguments.shown(text)}")
+    return arguments.integer("N", int(text), 0, arguments.MAX_COUNT_SIZE)

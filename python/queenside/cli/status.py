@@ -1,0 +1,49 @@
+"""Exit statuses, and the one line that explains a failure."""
+
+from __future__ import annotations
+
+import sys
+
+ANSWER = 0
+NO = 1
+BAD_INPUT = 2
+FAILURE = 3
+TIMED_OUT = 124
+INTERRUPTED = 130
+
+_BAD_PATH = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
+
+
+def explain(error: BaseException) -> tuple[int, str]:
+    """The exit status for an error, and its cause in words."""
+    from queenside.errors import CheckpointError
+
+    if isinstance(error, KeyboardInterrupt):
+        return INTERRUPTED, str(error) or "interrupted"
+    if isinstance(error, TimeoutError):
+        return TIMED_OUT, str(error)
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+        message = cause if error.filename is None else f"{error.filename}: {cause}"
+        return (BAD_INPUT if isinstance(error, _BAD_PATH) else FAILURE), message
+    if isinstance(error, (ValueError, TypeError, CheckpointError)):
+        return BAD_INPUT, str(error)
+    if isinstance(error, MemoryError):
+        return FAILURE, str(error) or "out of memory"
+    if isinstance(error, (ImportError, RuntimeError)):
+        return FAILURE, str(error)
+    return FAILURE, f"{type(error).__name__}: {error}"
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with nothing in it that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def complain(message: str) -> None:
+    if sys.stderr is None:  # `print` would fall back on standard output, among the results
+        return
+    try:
+        print(f"queenside: {printable(message)}", file=sys.stderr)
+    except OSError:
+        return  # nobody is listening, and the exit status still tells
