@@ -1,1 +1,111 @@
-//! The textbook methods.
+//! The textbook methods: one backtracking driver, and a small file for each way to use it.
+//!
+//! Each method is step for step its twin in `queenside.reference`, and runs on one thread, so that
+//! the pair shows what the language gains. Do not make one cleverer than its twin.
+
+mod attack_map;
+mod bitmask;
+mod cell_scan;
+mod dfs;
+mod driver;
+mod flags;
+mod observers;
+mod progress;
+mod promising;
+
+pub use driver::{Event, Square};
+pub use observers::{Stats, Trace};
+
+use crate::error::{Error, Result};
+use crate::job::Control;
+use driver::{Method, Observer, search};
+use observers::Classes;
+use progress::Progress;
+
+pub const MAX_SIZE: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Dfs,
+    CellScan,
+    AttackMap,
+    Promising,
+    Flags,
+    Bitmask,
+}
+
+/// Each method's name, and the largest board that it searches in about a millisecond.
+const METHODS: [(&str, Kind, usize); 6] = [
+    ("dfs", Kind::Dfs, 6),
+    ("cell_scan", Kind::CellScan, 6),
+    ("attack_map", Kind::AttackMap, 6),
+    ("promising", Kind::Promising, 8),
+    ("flags", Kind::Flags, 9),
+    ("bitmask", Kind::Bitmask, 10),
+];
+
+/// One method on one size of board.
+#[derive(Clone, Copy, Debug)]
+pub struct Textbook {
+    n: usize,
+    kind: Kind,
+    largest_quick: usize,
+}
+
+impl Textbook {
+    pub fn new(n: usize, method: &str) -> Result<Self> {
+        if n > MAX_SIZE {
+            return Err(Error::Invalid(format!("n must be from 0 to {MAX_SIZE}, not {n}")));
+        }
+        match METHODS.iter().find(|(name, ..)| *name == method) {
+            Some(&(_, kind, largest_quick)) => Ok(Self { n, kind, largest_quick }),
+            None => Err(Error::Invalid(format!("{method:?} is not a textbook method"))),
+        }
+    }
+
+    pub fn is_quick(self) -> bool {
+        self.n <= self.largest_quick
+    }
+
+    /// Solutions are found one by one, so no machine lives to see 64 bits wrap.
+    pub fn count(self, control: &Control) -> Result<u64> {
+        Ok(self.run((), control)?.0)
+    }
+
+    /// Counts up to rotation and reflection.
+    pub fn count_unique(self, control: &Control) -> Result<u64> {
+        Ok(self.run(Classes::new(self.n), control)?.1.count)
+    }
+
+    pub fn stats(self, control: &Control) -> Result<(u64, Stats)> {
+        self.run(Stats::new(self.n), control)
+    }
+
+    /// The first `limit` steps of the search.
+    pub fn trace(self, limit: usize, control: &Control) -> Result<Trace> {
+        Ok(self.run_to_depth(self.n, Trace::new(limit), control)?.1)
+    }
+
+    /// The whole search, with progress if it is long enough for the survey to cost next to nothing.
+    fn run<O: Observer>(self, observer: O, control: &Control) -> Result<(u64, O)> {
+        let long = self.n > self.largest_quick + 2;
+        let progress = if long { Progress::survey(self, control)? } else { Progress::silent(control) };
+        let (solutions, (_, observer)) = self.run_to_depth(self.n, (progress, observer), control)?;
+        Ok((solutions, observer))
+    }
+
+    fn run_to_depth<O: Observer>(self, depth: usize, observer: O, control: &Control) -> Result<(u64, O)> {
+        let n = self.n;
+        match self.kind {
+            Kind::Dfs => search(dfs::Dfs::new(n), depth, observer, control),
+            Kind::CellScan => search(cell_scan::CellScan::new(n), depth, observer, control),
+            Kind::AttackMap => search(attack_map::AttackMap::new(n), depth, observer, control),
+            Kind::Promising => search(promising::Promising::new(n), depth, observer, control),
+            Kind::Flags => search(flags::Flags::new(n), depth, observer, control),
+            Kind::Bitmask => search(bitmask::Bitmask::new(n), depth, observer, control),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
