@@ -114,7 +114,9 @@ def up_to_symmetry(n: int, total: int, threads: int | None, deadline: Deadline) 
         return total  # only here does a mirror leave a solution as it is
     classes, left_over = divmod(total + finish(_native.count_symmetric(n, threads), deadline), 8)
     if left_over:
-        raise RuntimeError(f"internal error in queenside: {total} solutions at n = {n} fail the symmetry check")
+        raise RuntimeError(
+            f"internal error in queenside: {total} solutions at n = {n} fail the symmetry check"
+        )
     return classes
 
 

@@ -44,7 +44,9 @@ def reporter(progress: object, label: str) -> Reporter:
     try:
         wanted = arguments.flag("progress", progress)
     except TypeError:
-        raise arguments.wrong_type("progress", "None, a bool or a function f(done, total)", progress) from None
+        raise arguments.wrong_type(
+            "progress", "None, a bool or a function f(done, total)", progress
+        ) from None
     return _BarReporter(label, asked_for=True) if wanted else _SILENT
 
 

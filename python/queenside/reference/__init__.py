@@ -76,7 +76,9 @@ def solutions(problem: SupportsIndex | Board) -> Iterator[Board]:
     from queenside.reference._listing import each_solution
 
     if not isinstance(problem, Board):
-        problem = Board(_arguments.integer("n", problem, 0, _arguments.MAX_LIST_SIZE, "an integer or a Board"))
+        problem = Board(
+            _arguments.integer("n", problem, 0, _arguments.MAX_LIST_SIZE, "an integer or a Board")
+        )
     largest = _arguments.MAX_LIST_SIZE if problem == Board(problem.n) else _arguments.MAX_PUZZLE_SIZE
     _arguments.integer("n", problem.n, 0, largest)
     return each_solution(problem)
