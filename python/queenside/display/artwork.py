@@ -15,6 +15,9 @@ QUEEN = (
     "m-10-45a6 6 0 1 0 .1 0zm32-13a7 7 0 1 0 .1 0zm32 13a6 6 0 1 0 .1 0z"
 )
 
+#: The frame's width in pixels: where it holds coordinates, and elsewhere.
+MARGIN, RIM = 22, 7
+
 # A picture cannot see the page's theme, so it paints its own frame, which suits light and dark alike.
 FRAME = "#33445a"
 ON_FRAME = "#e3eaf3"
@@ -23,6 +26,7 @@ DARK_SQUARE = "#c3d1d8"
 INK = "#1b2638"
 BLOCKED = "#6b7787"
 DANGER = "#cf2e46"
+ACCENT = "#2563c9"
 FONT = "system-ui,Segoe UI,Helvetica,Arial,sans-serif"
 
 

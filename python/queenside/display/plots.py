@@ -6,14 +6,12 @@ import random
 from typing import TYPE_CHECKING
 
 from queenside.display import artwork
+from queenside.display.artwork import MARGIN, RIM
 
 if TYPE_CHECKING:
     from queenside.display.scenes import Scene, Squares
 
-# In pixels.
-_MARGIN = 22
-_RIM = 7
-_LINE_HEIGHT = 15
+_LINE_HEIGHT = 15  # pixels
 
 # Positions are whole numbers of these, which keeps the file small.
 _UNITS_PER_PIXEL = 4
@@ -57,11 +55,11 @@ def draw(scene: Scene, room: int) -> tuple[int, int, str]:
         if shown < total
     ]
     body = (
-        f'<g transform="translate({_MARGIN} {_MARGIN})scale({1 / _UNITS_PER_PIXEL})" fill="none" '
-        f'stroke-linecap="round"><rect width="{side}" height="{side}" fill="{artwork.LIGHT_SQUARE}"/>{paths}</g>'
-        + _labels(scene.n, room, notes)
+        f'<g transform="translate({MARGIN} {MARGIN})scale({1 / _UNITS_PER_PIXEL})" fill="none" '
+        f'stroke-linecap="round"><rect width="{side}" height="{side}" fill="{artwork.LIGHT_SQUARE}"/>'
+        f"{paths}</g>{_labels(scene.n, room, notes)}"
     )
-    width = _MARGIN + room + _RIM
+    width = MARGIN + room + RIM
     return width, width + _LINE_HEIGHT * len(notes), body
 
 
@@ -74,14 +72,15 @@ def _sample(squares: Squares, most: int) -> list[list[int]]:
 
 
 def _labels(n: int, room: int, notes: list[str]) -> str:
-    end = _MARGIN + room
+    end = MARGIN + room
     texts = [
-        f'<text x="{_MARGIN}" y="15">0</text><text x="{end}" y="15" text-anchor="end">column {n - 1:,}</text>',
-        f'<text x="8" y="{_MARGIN + 9}">0</text><text transform="translate(15 {end})rotate(-90)">'
-        f"row {n - 1:,}</text>",
+        f'<text x="{MARGIN}" y="15">0</text>',
+        f'<text x="{end}" y="15" text-anchor="end">column {n - 1:,}</text>',
+        f'<text x="8" y="{MARGIN + 9}">0</text>',
+        f'<text transform="translate(15 {end})rotate(-90)">row {n - 1:,}</text>',
     ]
     texts += (
-        f'<text x="{_MARGIN}" y="{end + _LINE_HEIGHT * line}">{note}</text>'
+        f'<text x="{MARGIN}" y="{end + _LINE_HEIGHT * line}">{note}</text>'
         for line, note in enumerate(notes, 1)
     )
     return f'<g fill="{artwork.ON_FRAME}" font-size="11">{"".join(texts)}</g>'

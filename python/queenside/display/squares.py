@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from queenside.display import artwork
-from queenside.display.artwork import SQUARE
+from queenside.display.artwork import MARGIN, RIM, SQUARE
 
 if TYPE_CHECKING:
     from queenside.display.scenes import Scene, Squares
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 LARGEST = 40
 
 # In pixels.
-_MARGIN = 22
-_RIM = 7
 _LARGEST_SQUARE = 40
 _LABEL_SPACING = 16
 
@@ -32,15 +30,15 @@ def draw(scene: Scene, room: int) -> tuple[int, str]:
         + _queens(scene.queens)
         + _rings(scene.trespassers)
     )
-    board = f'<g transform="translate({_MARGIN} {_MARGIN})scale({pixels / SQUARE:g})">{layers}</g>'
-    return _MARGIN + scene.n * pixels + _RIM, _coordinates(scene.n, pixels) + board
+    board = f'<g transform="translate({MARGIN} {MARGIN})scale({pixels / SQUARE:g})">{layers}</g>'
+    return MARGIN + scene.n * pixels + RIM, _coordinates(scene.n, pixels) + board
 
 
 def _coordinates(n: int, pixels: int) -> str:
     stride = next((stride for stride in (1, 2, 5) if stride * pixels >= _LABEL_SPACING), 10)
     labels = []
     for index in range(0, n, stride):
-        middle = _MARGIN + index * pixels + pixels // 2
+        middle = MARGIN + index * pixels + pixels // 2
         labels.append(f'<text x="{middle}" y="15">{index}</text><text x="11" y="{middle + 4}">{index}</text>')
     return f'<g fill="{artwork.ON_FRAME}" font-size="11" text-anchor="middle">{"".join(labels)}</g>'
 

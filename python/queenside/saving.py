@@ -1,0 +1,39 @@
+"""Writing a file so that a failure leaves what was there before."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from pathlib import Path
+
+from queenside import arguments
+
+
+def save_text(path: str | os.PathLike[str], text: str) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise arguments.wrong_type("path", "a string or a path", path)
+    name = os.fsdecode(path)
+    if not name:
+        raise ValueError("path must not be empty")
+    try:
+        if name.endswith(("/", os.sep)) or (os.path.exists(name) and not os.path.isfile(name)):
+            # A pipe or a device must not be replaced, and `open` has the right error for a folder.
+            with open(name, "wb") as stream:
+                stream.write(text.encode())
+        else:
+            _replace(Path(os.path.realpath(name)), text.encode())
+    except OSError as error:  # name the caller's file, not the temporary one
+        raise OSError(error.errno, error.strerror, name) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".queenside-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+        if target.exists():
+            target.open("ab").close()  # a rename would take no notice of a read-only file
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
