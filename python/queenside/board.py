@@ -11,6 +11,7 @@ from queenside.squares import Squares, checked_columns, checked_squares, many
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import os
     from collections.abc import Iterable, Iterator
     from typing import Any, SupportsIndex
 
@@ -95,6 +96,38 @@ class Board:
         """
         return cls._of(checked_columns(seq))
 
+    @classmethod
+    def parse(cls, text: str, format: str | None = None) -> Board:
+        """Read a board from text.
+
+        `format` is "grid", "columns", "leetcode", "boj", "fen" or "csplib", and is recognised if left
+        out. Text that is no board, or that could be two different ones, is a `ParseError`.
+
+        >>> import queenside as qs
+        >>> qs.Board.parse('[".Q..", "...Q", "Q...", "..Q."]')
+        Board.from_columns([1, 3, 0, 2])
+        """
+        from queenside import formats
+
+        return formats.parse(text, format).board
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str], format: str | None = None) -> Board:
+        """Read a board from a file in UTF-8 or UTF-16, as `parse` reads text.
+
+        >>> import pathlib, tempfile
+        >>> import queenside as qs
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "board.txt")
+        ...     _ = path.write_text("2 4 1 3")
+        ...     qs.Board.read(path)
+        Board.from_columns([1, 3, 0, 2])
+        """
+        from queenside.formats import files
+
+        with files.naming(path):
+            return cls.parse(files.read_file(path), format)
+
     @property
     def n(self) -> int:
         """The number of rows, and of columns.
@@ -175,6 +208,17 @@ class Board:
         turns = list(product((False, True), repeat=3))[1:]
         images = (self._of(self._queens.turned(*turn), self._blocked.turned(*turn)) for turn in turns)
         return tuple(dict.fromkeys((self, *images)))
+
+    def to_text(self, format: str = "grid") -> str:
+        """The board in a format that `parse` reads; a ValueError if that format cannot hold it.
+
+        >>> import queenside as qs
+        >>> qs.Board.from_columns([1, 3, 0, 2]).to_text("fen")
+        '1Q2/3Q/Q3/2Q1'
+        """
+        from queenside import formats
+
+        return formats.write(self, format)
 
     def to_svg(self) -> str:
         """A picture of the board, as the text of an SVG file.

@@ -10,7 +10,7 @@ _MARKS = (
 )
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes | bytearray) -> str:
     """The text in `data`, without a byte-order mark. What cannot be decoded becomes U+FFFD."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):

@@ -1,0 +1,88 @@
+"""`columns`: one number for each row, from 0, with -1 for an empty row."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections.abc import Iterator
+
+from queenside.board import Board
+from queenside.formats.lines import counted, error_at, first_lines, unexpected
+from queenside.formats.sequences import out_of_range, outer_brackets, read_numbers
+from queenside.squares import Squares, many
+
+# An empty cell might be an empty row or might be padding, so it is never guessed at.
+_EMPTY_CELL = re.compile(r'[,;][\s"]*[,;]')
+_EMPTY_FIRST_CELL = re.compile(r'[\s"]*[,;]')
+_TWO_ON_A_LINE = re.compile(r'[^\s,;"][ \t,;"]+[^\s,;"]')
+_PIECE_ROWS = 1 << 16
+
+
+def read(text: str) -> Board:
+    start, end = _span(text)
+    numbers = read_numbers(text, start, end)
+    n = len(numbers)
+    if not n and text[start - 1 : start] not in ("[", "("):
+        raise unexpected(text, start, "a number")
+    lowest, highest = min(numbers, default=-1), max(numbers, default=-1)
+    if lowest == 1 and highest == n:
+        board = Board._of(Squares.of_columns(one_less(numbers)))
+        if board._queens.turned(True, False, False).shared_row() is None:
+            return board
+    if lowest < -1 or highest >= n:
+        rule = f"with {counted(n, 'row')}, columns are from 0 to {n - 1}"
+        if n == 1:
+            rule = "one number alone is the column of a 1 by 1 board, not a size"
+        elif highest == n:
+            rule += f"; they count from 1 only if they are exactly 1 to {n}, or in the boj format"
+        raise out_of_range(text, start, numbers, -1, n - 1, rule)
+    return Board._of(Squares.of_columns(numbers))
+
+
+def one_less(numbers: array[int]) -> array[int]:
+    return array("q", map((-1).__add__, numbers))
+
+
+def _span(text: str) -> tuple[int, int]:
+    """The part of the text that holds the numbers, once their layout has been checked."""
+    if brackets := outer_brackets(text):
+        start, end = brackets[0] + 1, brackets[1]
+        if (quote := text.find('"', start, end)) >= 0:
+            raise unexpected(text, quote, "a number")
+    elif len(lines := first_lines(text, 2)) == 1:
+        start, end = lines[0].start, lines[0].end
+    else:
+        if crowded := _TWO_ON_A_LINE.search(text):
+            raise error_at(text, crowded.start(), "the numbers must be all on one line, or one to a line")
+        if (empty := text.find('""')) >= 0:
+            raise error_at(text, empty, "a cell is empty; write -1 for a row with no queen")
+        return lines[0].start, len(text)
+
+    empty_cell = _EMPTY_FIRST_CELL.match(text, start, end) or _EMPTY_CELL.search(text, start, end)
+    if not empty_cell and text.find("\t\t", start, end) >= 0 and re.search(r"\d\t-?\d", text):
+        empty_cell = re.compile(r"\d\t\t+-?\d").search(text, start, end)
+    if empty_cell:
+        raise error_at(text, empty_cell.end() - 1, "a cell is empty; write -1 for a row with no queen")
+    return start, end
+
+
+def write(board: Board) -> str:
+    if board._blocked:
+        raise ValueError("it has blocked squares")
+    numbers = joined(board, first=0)
+    # Bare, these would be no text at all, or a grid as well.
+    return f"[{numbers}]" if board.n <= 1 else numbers
+
+
+def joined(board: Board, *, first: int, between: str = " ") -> str:
+    """Each row's column, counted from `first`, with `first - 1` for an empty row."""
+    return between.join(between.join(map(str, piece)) for piece in _pieces(board, first))
+
+
+def _pieces(board: Board, first: int) -> Iterator[list[int]]:
+    if not many(board.n):
+        yield [first + (-1 if column is None else column) for column in board.columns]
+        return
+    columns = board.__array__()
+    for start in range(0, board.n, _PIECE_ROWS):
+        yield (columns[start : start + _PIECE_ROWS] + first).tolist()
