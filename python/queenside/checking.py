@@ -96,7 +96,9 @@ def describe(verdict: Verdict) -> Iterator[str]:
     sentences = {
         "attacks": map(_attack_in_words, verdict.attacks),
         "empty_rows": _rows_in_words(verdict.empty_rows),
-        "queens_on_blocked": (f"the queen on {at} is on a blocked square" for at in verdict.queens_on_blocked),
+        "queens_on_blocked": (
+            f"the queen on {at} is on a blocked square" for at in verdict.queens_on_blocked
+        ),
         "missing_queens": (f"the puzzle's queen on {at} is missing" for at in verdict.missing_queens),
     }
     for name, lines in sentences.items():

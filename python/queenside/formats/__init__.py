@@ -26,7 +26,8 @@ class Reading(NamedTuple):
     format: str
 
 
-def parse(text: str, format: str | None = None) -> Reading:
+def parse(text: str, format: str | None, option: str = "format=") -> Reading:
+    """`option` is how the caller's user would name a format, for the message about ambiguous text."""
     if not isinstance(text, str):
         raise arguments.wrong_type("text", "a string", text)
     names = FORMATS if format is None else (arguments.choice("format", format, FORMATS),)
@@ -46,7 +47,7 @@ def parse(text: str, format: str | None = None) -> Reading:
         raise error_at(
             text,
             first_lines(text, 1)[0].start,
-            f"the text is ambiguous: {each}; pick one with format= or --format",
+            f"the text is ambiguous: {each}; pick one with {option}",
         )
     n = readings[0].board.n
     if stated_size and stated_size.n != n:

@@ -15,7 +15,9 @@ from queenside.formats.sequences import HUGE, shown_number, whole_number
 from queenside.squares import Squares, many
 
 #: The start of a line that can only be of this format.
-STATEMENT = re.compile(r"letting\s+\w+\s*(?:=|be\b)|(?:n\s*=\s*\d+[\s,;]+)?(?:numdiags|diags|blocks)\s*=", re.I)
+STATEMENT = re.compile(
+    r"letting\s+\w+\s*(?:=|be\b)|(?:n\s*=\s*\d+[\s,;]+)?(?:numdiags|diags|blocks)\s*=", re.I
+)
 
 _SPACE = re.compile(r"[\s,;]*")
 _NAME = re.compile(r"(?:letting\s+)?([a-z_]+)(?:\s*=|\s+be\b)\s*", re.IGNORECASE)
@@ -55,7 +57,9 @@ def read(text: str) -> Board:
         if numdiags.number != listed:
             cause = f"numdiags is {shown_number(numdiags.number)}, but diags has {counted(listed, 'pair')}"
             raise error_at(text, numdiags.position, cause)
-    blocked = _blocks(text, n, settings["blocks"]) if "blocks" in settings else _diags(text, n, settings["diags"])
+    blocked = (
+        _blocks(text, n, settings["blocks"]) if "blocks" in settings else _diags(text, n, settings["diags"])
+    )
     return Board._of(Squares(n), blocked)
 
 

@@ -4,16 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from queenside import arguments
 from queenside.board import Board
-from queenside.formats.lines import Line, content_lines, counted, error_at, past_limit, unexpected
-from queenside.formats.sequences import shown_number, whole_number
+from queenside.errors import ParseError
+from queenside.formats.lines import (
+    Line,
+    content_lines,
+    counted,
+    error_at,
+    first_lines,
+    past_limit,
+    unexpected,
+)
+from queenside.formats.sequences import whole_number
 from queenside.squares import Squares, many
 
-_LIMIT = arguments.MAX_PUZZLE_SIZE
-TOO_LARGE = f"text with a character for each square can be at most {_LIMIT:,} squares wide"
+WIDEST = arguments.MAX_PUZZLE_SIZE
+TOO_LARGE = f"text with a character for each square can be at most {WIDEST:,} squares wide"
 _TO_SPACES = str.maketrans(',;\t|"', "     ")
 _STANDARD = str.maketrans("q1_-0", "QQ...")
 _NO_SQUARE = re.compile(r"[^Q.#]")
@@ -23,25 +31,27 @@ _DELIMITED_LINE = re.compile(r"^[^\n,;\t]*[,;\t][^\n]*", re.MULTILINE)
 
 def read(text: str) -> Board:
     lines = content_lines(text)
-    first = next(lines)
-    stated_size = _size_in(first)
+    stated_size = _stated_size(text)
     if stated_size is None:
-        return board_of(text, _sheet_rows(text) or chain([first], lines))
-    if stated_size > _LIMIT:
+        return board_of(text, _sheet_rows(text) or lines)
+    first = next(lines)
+    if stated_size > WIDEST:
         raise error_at(text, first.start, TOO_LARGE)
     board = board_of(text, lines)
     if board.n != stated_size:
-        cause = f"the size is given as {shown_number(stated_size)}, but the grid has {counted(board.n, 'row')}"
+        cause = f"the size is given as {stated_size:,}, but the grid has {counted(board.n, 'row')}"
         raise error_at(text, first.start, cause)
     return board
 
 
-def _size_in(line: Line) -> int | None:
-    """N, if the line is N alone, as judges put it above a grid, and is not a row of 0 and 1."""
-    word = line.text.strip(' \t,;"')
-    if re.fullmatch(r"[1-9][0-9]*", word) and word.strip("01"):
-        return whole_number(word)
-    return None
+def _stated_size(text: str) -> int | None:
+    """N, if the first line is N alone, as judges put it above a grid, and is not a row of 0 and 1."""
+    first, *rest = first_lines(text, 2)
+    word = first.text.strip(' \t,;"')
+    if not rest or not re.fullmatch(r"[1-9][0-9]*", word):
+        return None
+    size = whole_number(word)
+    return size if word.strip("01") or len(_squares_in(text, rest[0])) == size else None
 
 
 def _sheet_rows(text: str) -> list[Line] | None:
@@ -50,7 +60,7 @@ def _sheet_rows(text: str) -> list[Line] | None:
         return None
     rows = []
     for found in _DELIMITED_LINE.finditer(text):
-        if len(rows) > _LIMIT or len(found[0]) > 20 * _LIMIT:
+        if len(rows) > WIDEST or len(found[0]) > 20 * WIDEST:
             return None
         cells = [cell.strip(' "') or "." for cell in _DELIMITER.split(found[0])]
         rows.append(Line(found.start(), " ".join(cells)))
@@ -73,7 +83,9 @@ def board_of(text: str, lines: Iterable[Line]) -> Board:
             cause = f"this row has {counted(len(row), 'square')}, but the first has {n:,}"
             raise error_at(text, position, cause)
         if len(rows) == n:
-            cause = f"a board with {counted(n, 'column')} ends after {counted(n, 'row')}; is this a second board?"
+            cause = (
+                f"a board with {counted(n, 'column')} ends after {counted(n, 'row')}; is this a second board?"
+            )
             raise error_at(text, position, cause)
         for mark, most, things in (
             ("Q", arguments.MAX_BOARD_SIZE, "queens"),
@@ -93,27 +105,31 @@ def board_of(text: str, lines: Iterable[Line]) -> Board:
 
 def _squares_in(text: str, line: Line) -> str:
     """A row as Q, . and # alone."""
-    words = line.text.translate(_TO_SPACES).split(maxsplit=_LIMIT)
-    if len(words) > _LIMIT or (len(words) == 1 and len(words[0]) > _LIMIT):
+    words = line.text.translate(_TO_SPACES).split(maxsplit=WIDEST)
+    if len(words) > WIDEST or (len(words) == 1 and len(words[0]) > WIDEST):
         raise error_at(text, line.start, TOO_LARGE)
     row = "".join(words)
     if len(words) > 1 and len(row) > len(words):
         row = "".join(_one_square(text, line, word) for word in words)
     row = row.translate(_STANDARD)
     if stray := _NO_SQUARE.search(row):
-        row = _one_square(text, line, stray[0], refuse=True)
+        raise _not_a_square(text, line, stray[0])
     if not row:
         raise error_at(text, line.start, "this row has no squares")
     return row
 
 
-def _one_square(text: str, line: Line, word: str, *, refuse: bool = False) -> str:
-    if len(word) == 1 and not refuse:
+def _one_square(text: str, line: Line, word: str) -> str:
+    if len(word) == 1:
         return word
     if "." in word and (number := whole_number(word)) in (0, 1):  # as NumPy writes a matrix of floats
         return str(number)
+    raise _not_a_square(text, line, word)
+
+
+def _not_a_square(text: str, line: Line, word: str) -> ParseError:
     cause = f"{arguments.shown(word)} is not a square: use Q for a queen, . for empty and # for blocked"
-    raise error_at(text, line.start, cause)
+    return error_at(text, line.start, cause)
 
 
 def _marked(rows: list[str], mark: str) -> Squares:
@@ -135,7 +151,7 @@ def write(board: Board) -> str:
 
 def rows_of(board: Board) -> Iterator[str]:
     n = board.n
-    if n > _LIMIT:
+    if n > WIDEST:
         raise ValueError(TOO_LARGE)
     for square in board._queens.select(board._blocked, inside=True):
         raise ValueError(f"the queen on {square} stands on a blocked square")
