@@ -11,9 +11,8 @@ import sys
 import sysconfig
 from functools import partial
 
-from harness import check, duration, machine_line, outside_program, run_program, table, time_in_turn
-
 import queenside as qs
+from harness import check, duration, machine_line, outside_program, run_program, table, time_in_turn
 from queenside.published import SOLUTIONS
 
 JUDGED_SIZE = 14

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from typing import SupportsIndex
 
     from queenside.board import Board
-    from queenside.progress import Report
 
 _METHOD_CHOICES = ("auto", *METHODS)
 
@@ -70,8 +69,10 @@ def count(
                 "executor": executor is not None,
             },
         )
-        if method == "colour_split":
-            arguments.integer("n, for method='colour_split',", n, 0, arguments.MAX_COUNT_SIZE)
+        _refuse(
+            f"a board larger than {arguments.MAX_COUNT_SIZE}",
+            {"method='colour_split'": method == "colour_split" and n > arguments.MAX_COUNT_SIZE},
+        )
     elif textbook:
         _refuse(
             f"method={method!r}, which is one plain search on one thread",

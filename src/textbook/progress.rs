@@ -10,9 +10,9 @@ const FULL_WEIGHT: u64 = 1 << 16;
 const MILESTONES: u64 = 500;
 
 /// Subtrees at one depth are about equal, unless the method has left rows empty above them.
-/// Each empty row leaves about a quarter of the work.
+/// Each empty row leaves about a third of the work.
 fn weight(depth: usize, square: Square) -> u64 {
-    FULL_WEIGHT >> (2 * (square.row - depth))
+    (depth..square.row).fold(FULL_WEIGHT, |weight, _| weight / 3)
 }
 
 pub struct Progress<'a> {

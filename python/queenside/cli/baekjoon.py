@@ -10,7 +10,8 @@ from queenside.counting import count
 from queenside.decoding import decode
 
 MAX_INPUT_BYTES = 1 << 20
-_END_OF_FILE_MARK = "\x1a"  # Ctrl-Z, which the Windows `copy` command leaves at the end of a file
+# A byte-order mark, a zero-width space from a web page, and the Ctrl-Z that ends some Windows files.
+_INVISIBLE = str.maketrans("\ufeff\u200b\x1a", "   ")
 _WANTED = "the board size N on standard input, as in `echo 8 | queenside`"
 
 
@@ -24,7 +25,7 @@ def run() -> int:
 def read_size(data: bytes) -> int:
     if len(data) > MAX_INPUT_BYTES:
         raise ValueError(f"the input is too long: give only {_WANTED}")
-    text = decode(data).replace("\ufeff", " ").rstrip().rstrip(_END_OF_FILE_MARK).strip()
+    text = decode(data).translate(_INVISIBLE).strip()
     if not text:
         raise ValueError(f"the input is empty: give {_WANTED}")
     if len(text.split()) > 1:
