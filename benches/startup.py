@@ -1,4 +1,4 @@
-"""What a short run costs: starting the command, and one call on a small board.
+"""The fixed costs: starting the command, one call on a small board, and stopping a long count.
 
 python benches/startup.py [--program "./my_solver"]...
 """
@@ -9,6 +9,7 @@ import argparse
 import shutil
 import sys
 import sysconfig
+import time
 from functools import partial
 
 import queenside as qs
@@ -51,6 +52,27 @@ def small_boards() -> str:
     return table(("n", "`count(n)`", '`method="bitmask"`', "Ratio"), rows)
 
 
+def stopping() -> str:
+    """Ctrl-C takes the same path as a time-out, and can wait up to 50 ms more to be noticed."""
+
+    def lateness(n: int, method: str, timeout: float) -> float:
+        start = time.perf_counter()
+        try:
+            qs.count(n, method=method, timeout=timeout, progress=False)
+        except TimeoutError:
+            return time.perf_counter() - start - timeout
+        raise SystemExit(f"{method} at n = {n} was not stopped")
+
+    rows = [
+        (
+            f"`{method}`",
+            duration(max(lateness(n, method, wait) for n in (23, 26, 30) for wait in (0.01, 0.3))),
+        )
+        for method in qs.METHODS
+    ]
+    return table(("Method", "Longest wait after a time-out"), rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument(
@@ -61,7 +83,7 @@ def main() -> None:
         help="also time a program that reads N and prints the count; {n} in COMMAND stands for N",
     )
     programs = parser.parse_args().program
-    print(machine_line(), start_up(programs), small_boards(), sep="\n\n")
+    print(machine_line(), start_up(programs), small_boards(), stopping(), sep="\n\n")
 
 
 if __name__ == "__main__":

@@ -143,6 +143,6 @@ import importlib, pkgutil, types, queenside
 for module in pkgutil.walk_packages(queenside.__path__, "queenside."):
     importlib.import_module(module.name)
 print(*[name for name in queenside.__all__ if isinstance(getattr(queenside, name), types.ModuleType)])
-print(all(map(callable, (queenside.reference.count, queenside.reference.stats, queenside.reference.solutions))))
+print(all(callable(getattr(queenside.reference, name)) for name in ("count", "stats", "solutions")))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["reference", "True"]

@@ -57,8 +57,12 @@ def test_timeout_stops_the_search(search):
 @pytest.mark.usefixtures("_leaves_no_search_running")
 def test_ctrl_c_stops_the_search(search):
     def interrupted():
-        threading.Timer(0.1, _thread.interrupt_main).start()
-        search()
+        timer = threading.Timer(0.1, _thread.interrupt_main)
+        timer.start()
+        try:
+            search()
+        finally:
+            timer.cancel()
 
     with pytest.raises(KeyboardInterrupt):
         interrupted()

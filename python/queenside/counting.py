@@ -57,7 +57,7 @@ def count(
     unique = arguments.flag("unique", unique)
     threads = arguments.threads(threads)
     if simd is not None:
-        simd = arguments.choice("simd, on this CPU,", simd, _native.SIMD)
+        simd = arguments.choice("simd on this CPU", simd, _native.SIMD)
     textbook = method in TEXTBOOK_METHODS
     if puzzle is not None:
         _refuse(
