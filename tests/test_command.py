@@ -106,11 +106,18 @@ def test_a_terminal_is_told_what_is_wanted():
         ("count 3", 0),
         ("count 8 --unique", 12),
         ("count 8 --method flags", 92),
+        ("count 8 --queen 4,1 --queen 3,3", 2),
         (f"count 12 --threads 3 --simd {qs.info()['simd'][-1]} --timeout 600 --no-progress", 14200),
     ],
 )
 def test_count(run, words, answer):
     assert run(*words.split()) == (0, f"{answer}\n", "")
+
+
+def test_count_reads_a_puzzle_from_a_file_or_a_pipe(run, tmp_path):
+    puzzle = tmp_path / "puzzle.txt"
+    puzzle.write_text(".Q..\n....\n....\n....\n")
+    assert run("count", puzzle) == run("count", stdin=puzzle.read_bytes()) == (0, "1\n", "")
 
 
 def test_count_as_json_with_progress_apart(run):
@@ -144,7 +151,7 @@ def test_version(run):
         (["8"], "queenside count 8"),
         (["cuont", "8"], "'cuont'"),
         (["--json"], "COMMAND"),
-        (["count"], "required"),
+        (["count", "no-such-board.txt"], "no-such-board.txt"),
         (["count", "31"], "from 0 to 30"),
         (["count", "-1"], "not -1"),
         (["count", "8", "--threads", "0"], "threads"),

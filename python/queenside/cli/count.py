@@ -6,13 +6,13 @@ import argparse
 import time
 from contextlib import ExitStack
 
-from queenside.cli import options, status
+from queenside.cli import options, problems, status
 from queenside.counting import count
 from queenside.methods import METHODS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("problem", type=int, metavar="N")
+    problems.add_problem(parser)
     parser.add_argument("--unique", action="store_true", help="count up to rotation and reflection")
     parser.add_argument(
         "--method", default="auto", metavar="NAME", help=f"auto (the default), {', '.join(METHODS)}"
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    problem = arguments.problem
+    problem, _ = problems.read_problem(arguments)
     with ExitStack() as stack:
         executor = None
         if arguments.scheduler is not None:
