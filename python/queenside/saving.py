@@ -10,6 +10,10 @@ from queenside import arguments
 
 
 def save_text(path: str | os.PathLike[str], text: str) -> None:
+    save_bytes(path, text.encode())
+
+
+def save_bytes(path: str | os.PathLike[str], data: bytes) -> None:
     if not isinstance(path, str | os.PathLike):
         raise arguments.wrong_type("path", "a string or a path", path)
     name = os.fsdecode(path)
@@ -19,9 +23,9 @@ def save_text(path: str | os.PathLike[str], text: str) -> None:
         if name.endswith(("/", os.sep)) or (os.path.exists(name) and not os.path.isfile(name)):
             # A pipe or a device must not be replaced, and `open` has the right error for a folder.
             with open(name, "wb") as stream:
-                stream.write(text.encode())
+                stream.write(data)
         else:
-            _replace(Path(os.path.realpath(name)), text.encode())
+            _replace(Path(os.path.realpath(name)), data)
     except OSError as error:  # name the caller's file, not the temporary one
         raise OSError(error.errno, error.strerror, name) from None
 

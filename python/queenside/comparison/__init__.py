@@ -1,0 +1,12 @@
+"""Check and time solvers.
+
+Three kinds of process take part. The caller (`comparing`) starts one referee (`referee`), which
+starts, watches and kills the contenders: each program as it is, and each function inside a worker
+(`worker`). Rows come back to the caller, where `findings` and `report` put them into words.
+"""
+
+from queenside.comparison.comparing import compare
+from queenside.comparison.contenders import Command
+from queenside.comparison.results import Comparison
+
+__all__ = ["Command", "Comparison", "compare"]

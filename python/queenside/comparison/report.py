@@ -1,0 +1,230 @@
+"""What a comparison says: the times, what went wrong, the speed-ups, and who would pass."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
+
+from queenside.comparison import advice, growth, wording
+from queenside.comparison.contenders import LANGUAGES
+from queenside.comparison.forecasts import LARGEST, Forecast, forecast
+from queenside.comparison.layout import Alarm, Block, Item, Section, Table, Verbatim
+from queenside.comparison.rows import Limits, Row
+from queenside.comparison.standings import Speedup, Standing
+
+_FAILURES = {"wrong": "Wrong", "error": "Failed", "memory": "Out of memory", "timeout": "Out of time"}
+_FAILURES_IN_FULL = 3
+_MOST_METHODS_IN_ONE_TABLE = 2
+
+
+@dataclass(frozen=True)
+class Report:
+    standings: Mapping[str, Standing]
+    speedups: tuple[Speedup, ...]
+    used: Limits
+    judge: Limits
+    machine: Mapping[str, Any]
+
+    def forecast(self, name: str) -> Forecast:
+        return forecast(self.standings[name], self.used, self.judge)
+
+    def for_terminal(self) -> list[Section]:
+        """The eye rests on the end of a terminal's output, so the findings come last."""
+        return [self._times(), *self._findings(), self._machine()]
+
+    def for_notebook(self, chart: Block | None) -> list[Section]:
+        answers, *others = self._findings()
+        pictures = [Section("", [chart])] if chart else []
+        return [answers, *pictures, *others, self._times(), self._machine()]
+
+    def _findings(self) -> list[Section]:
+        memory = wording.megabytes(self.judge.memory or 0)
+        limits = f"N up to {LARGEST}, {wording.time_limit(self.judge.seconds)}, {memory}"
+        sections = (
+            Section("Answers", [*self._answers()]),
+            Section("Speed", [*self._speed()]),
+            Section("What the language gains (the same method, on one thread)", [*self._language()]),
+            Section("What the algorithm gains (the same language, on one thread)", [*self._algorithm()]),
+            Section(f"Will it pass Baekjoon 9663 on this machine? ({limits})", [*self._passing()]),
+        )
+        return [section for section in sections if section.blocks]
+
+    @property
+    def _theirs(self) -> list[Standing]:
+        return [standing for standing in self.standings.values() if not standing.contender.is_ours]
+
+    def _twins(self, language: str) -> list[Standing]:
+        twins = (each for each in self.standings.values() if each.contender.method not in (None, "auto"))
+        return [twin for twin in twins if twin.contender.language == language]
+
+    def _times(self) -> Section:
+        rest = [*self.standings.values()]
+        ladders: list[Block] = []
+        for language in LANGUAGES if len(self._twins("Rust")) > _MOST_METHODS_IN_ONE_TABLE else ():
+            twins = self._twins(language)
+            names = [twin.name.replace(f" ({language})", "") for twin in twins]
+            spreads = [row.spread for twin in twins for row in twin.rows if row.spread is not None]
+            spread = f" (typical spread {median(spreads):.0%})" if spreads else ""
+            ladders.append(f"In {language}, on one thread{spread}:")
+            ladders.append(Table(["n", *names], self._time_rows(twins), numeric=True))
+            rest = [standing for standing in rest if standing not in twins]
+
+        facts: dict[str, Callable[[Standing], str]] = {"spread": _spread, "threads": _threads}
+        if self._theirs:
+            facts["memory"] = _memory
+            facts["start-up"] = lambda standing: _first_duration([row.startup for row in standing.rows])
+            facts["warm-up"] = lambda standing: _first_duration([row.warmup for row in standing.rows])
+        footer = [row for label, fact in facts.items() if any((row := [label, *map(fact, rest)])[1:])]
+        blocks = [*ladders, Table(["n", *(each.name for each in rest)], self._time_rows(rest), footer, True)]
+        if any(standing.contender.is_program for standing in rest):
+            blocks.append("A program's times include its start-up, as on a judge.")
+        return Section("Time for each size", blocks)
+
+    def _time_rows(self, standings: Sequence[Standing]) -> list[list[str]]:
+        return [
+            [str(rows[0].n), *map(self._cell, rows)]
+            for rows in zip(*(standing.rows for standing in standings), strict=True)
+            if any(row.verdict != "skipped" for row in rows)
+        ]
+
+    def _cell(self, row: Row) -> str:
+        if row.verdict == "ok" and row.seconds is not None:
+            return "looked up" if row.looked_up else wording.duration(row.seconds)
+        if row.verdict == "timeout":
+            return Alarm(f"> {wording.time_limit(self.used.seconds)}")
+        return "" if row.verdict == "skipped" else Alarm(row.verdict)
+
+    def _answers(self) -> Iterator[Block]:
+        for standing in self.standings.values():
+            if not standing.contender.is_ours or standing.having("wrong", "error", "memory"):
+                yield Item(standing.name, [*_answers(standing)])
+        if not self._theirs and not any(each.having("wrong") for each in self.standings.values()):
+            yield (
+                "Each answer matches the published count."
+                if any(each.having("ok") for each in self.standings.values())
+                else "None came within the limits."
+            )
+
+    def _speed(self) -> Iterator[Block]:
+        gains = [gain for gain in self.speedups if gain.kind == "solver"]
+        for gain in gains:
+            first, second = self.standings[gain.name], self.standings[gain.against]
+            rows = first.at(gain.n), second.at(gain.n)
+            notes = [f"n = {gain.n}"]
+            if rows[0].threads != rows[1].threads:
+                notes.append(f"{wording.threads(rows[0].threads or 1)} against {rows[1].threads}")
+            if first.contender.is_program or second.contender.is_program:
+                notes.append("without start-up")
+            if rows[0].listed != rows[1].listed:
+                notes.append("listing is more work than counting")
+            yield f"{gain.name} is {wording.speed(gain.ratio)} as {gain.against} ({'; '.join(notes)})."
+        for standing in self._theirs:
+            last = standing.last_answer
+            is_timed = last and last.verdict == "ok" and not last.looked_up
+            if last and is_timed and growth.search_seconds(standing.contender, last) is None:
+                yield f"{standing.name} spends most of its time starting, so its search cannot be compared."
+
+    def _language(self) -> Iterator[Block]:
+        body = []
+        for gain in self.speedups:
+            if gain.kind == "language":
+                rust, python = self.standings[gain.name], self.standings[gain.against]
+                times = (self._cell(twin.at(gain.n)) for twin in (python, rust))
+                body.append([str(rust.contender.method), str(gain.n), *times, wording.speed(gain.ratio)])
+        if body:
+            yield Table(["method", "n", "Python", "Rust", "Rust is"], body)
+
+    def _algorithm(self) -> Iterator[Block]:
+        steps: dict[str, dict[str | None, str]] = {}
+        for gain in self.speedups:
+            if gain.kind == "algorithm":
+                later, earlier = (self.standings[name].contender for name in (gain.name, gain.against))
+                step = steps.setdefault(f"{earlier.method} to {later.method}", {})
+                step[later.language] = f"{wording.speed(gain.ratio)} (n={gain.n})"
+        if steps:
+            body = [
+                [name, *(step.get(language, "") for language in LANGUAGES)] for name, step in steps.items()
+            ]
+            yield Table(["from, to", *(f"in {language}" for language in LANGUAGES)], body)
+
+    def _passing(self) -> Iterator[Block]:
+        for standing in self._theirs:
+            outlook = self.forecast(standing.name)
+            yield Item(
+                standing.name, [outlook.reason, *advice.why_slow(standing, outlook, self.used, self.judge)]
+            )
+        ours = {name: self.forecast(name) for name, each in self.standings.items() if each.contender.is_ours}
+        if len(ours) > 1 or not self._theirs:
+            body = [
+                [name, _time_foreseen(each), each.reason.partition(":")[0]] for name, each in ours.items()
+            ]
+            yield Table(["contender", f"N = {LARGEST}", "passes?"], body)
+
+    def _machine(self) -> Section:
+        threads = wording.threads(self.machine["threads"])
+        line = "Measured on {cpu} ({0}, {simd}), {system}, {python}, queenside {queenside}."
+        blocks = [line.format(threads, **self.machine)]
+        if self.machine["profile"] != "release":
+            blocks.append("This is a debug build of queenside, so its Rust timings mean nothing.")
+        return Section("", blocks)
+
+
+def _time_foreseen(outlook: Forecast) -> str:
+    if outlook.seconds is None:
+        return ""
+    if outlook.estimated:
+        return f"about {wording.duration(outlook.seconds, 2)} (estimate)"
+    return wording.duration(outlook.seconds)
+
+
+def _answers(standing: Standing) -> Iterator[str | Verbatim]:
+    right, failed = standing.having("ok"), standing.having(*_FAILURES)
+    if right:
+        yield f"Right at n = {wording.sizes([row.n for row in right])}."
+    # Sizes that fail in the same words are told together, and each kind of failure is told.
+    alike: dict[tuple[str, str], list[Row]] = {}
+    for row in failed:
+        alike.setdefault((row.verdict, row.detail.partition("\n")[0]), []).append(row)
+    told: list[str] = []
+    untold: list[int] = []
+    for (verdict, summary), rows in alike.items():
+        if told.count(verdict) == _FAILURES_IN_FULL:
+            untold += (row.n for row in rows)
+            continue
+        sizes, stop = wording.sizes([row.n for row in rows]), "" if summary.endswith((".", "?")) else "."
+        yield f"{_FAILURES[verdict]} at n = {sizes}: {summary}{stop}"
+        if verdict not in told and (traceback := rows[0].detail.partition("\n")[2]):
+            yield Verbatim(traceback)
+        told.append(verdict)
+    if untold:
+        yield f"It also fails at n = {wording.sizes(sorted(untold))}."
+    if cause := advice.why_wrong(standing):
+        yield f"Hint: {cause}"
+    for note in dict.fromkeys(row.detail for row in right if row.detail):
+        yield f"It {note}."
+    if skipped := standing.having("skipped"):
+        yield f"Not run at n = {wording.sizes([row.n for row in skipped])}: {skipped[0].detail}."
+
+
+def _spread(standing: Standing) -> str:
+    """At the largest size that was run more than once."""
+    spreads = [row.spread for row in standing.having("ok") if row.spread is not None]
+    return f"{spreads[-1]:.0%}" if spreads else ""
+
+
+def _threads(standing: Standing) -> str:
+    last = standing.last_answer
+    return str(last.threads) if last else ""
+
+
+def _memory(standing: Standing) -> str:
+    peak = max((row.memory for row in standing.rows if row.memory is not None), default=None)
+    if peak is None:
+        return ""
+    return f"{'' if standing.contender.is_program else '+'}{wording.megabytes(round(peak / 2**20) << 20)}"
+
+
+def _first_duration(values: Sequence[float | None]) -> str:
+    return next((wording.duration(value) for value in values if value is not None), "")

@@ -1,0 +1,167 @@
+"""`Comparison`: the rows, and the ways to look at them."""
+
+from __future__ import annotations
+
+import platform
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any
+
+from queenside.comparison import gains, layout
+from queenside.comparison.contenders import Contender
+from queenside.comparison.forecasts import Forecast
+from queenside.comparison.report import Report
+from queenside.comparison.rows import JUDGE_MEMORY, JUDGE_SECONDS, Limits, Row
+from queenside.comparison.standings import Speedup, Standing
+from queenside.machine import info
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Comparison:
+    """What `compare` found. It shows itself as tables, with a chart in a notebook that has matplotlib.
+
+    >>> import queenside as qs
+    >>> print(qs.compare({"mine": lambda n: 46}, sizes=[8]))
+    Time for each size
+    ...
+    Answers
+      mine
+        Wrong at n = 8: gave 46, expected 92.
+        Hint: It finds half of the solutions. ...
+    """
+
+    __module__ = "queenside"
+    __slots__ = ("_report",)
+
+    _report: Report
+
+    def __init__(self) -> None:
+        raise TypeError("a Comparison is made by queenside.compare")
+
+    @classmethod
+    def _of(cls, contenders: Sequence[Contender], rows: Sequence[Row], limits: Limits) -> Comparison:
+        standings = {
+            contender.name: Standing(contender, tuple(row for row in rows if row.name == contender.name))
+            for contender in contenders
+        }
+        judge = Limits(JUDGE_SECONDS, JUDGE_MEMORY)
+        comparison = object.__new__(cls)
+        comparison._report = Report(
+            standings, gains.speedups([*standings.values()]), limits, judge, _machine()
+        )
+        return comparison
+
+    def _judge_by_its_own_limits(self) -> None:
+        self._report = replace(self._report, judge=self._report.used)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """A row for each contender at each size, in the order of the contenders.
+
+        >>> import queenside as qs
+        >>> [(row.name, row.verdict) for row in qs.compare("flags", sizes=[6]).rows]
+        [('flags (Python)', 'ok'), ('flags (Rust)', 'ok'), ('queenside.count', 'ok')]
+        """
+        return tuple(row for standing in self._report.standings.values() for row in standing.rows)
+
+    @property
+    def speedups(self) -> tuple[Speedup, ...]:
+        """How many times as fast one contender was as another, for each pair that is reported.
+
+        >>> import queenside as qs
+        >>> [(gain.name, gain.against) for gain in qs.compare("flags", sizes=[6]).speedups]
+        [('flags (Rust)', 'flags (Python)')]
+        """
+        return self._report.speedups
+
+    @property
+    def forecasts(self) -> dict[str, Forecast]:
+        """For each contender's name, whether it would pass Baekjoon problem 9663 on this machine.
+
+        >>> import queenside as qs
+        >>> qs.compare("dfs", sizes=[5]).forecasts["dfs (Python)"].estimated
+        True
+        """
+        return {name: self._report.forecast(name) for name in self._report.standings}
+
+    @property
+    def machine(self) -> dict[str, Any]:
+        """The CPU and the versions that the rows were measured with.
+
+        >>> import queenside as qs
+        >>> list(qs.compare("auto", sizes=[4]).machine)
+        ['cpu', 'threads', 'simd', 'system', 'python', 'queenside', 'profile']
+        """
+        return dict(self._report.machine)
+
+    def records(self) -> list[dict[str, Any]]:
+        """The rows as plain dicts, for `pandas.DataFrame` or JSON.
+
+        >>> import queenside as qs
+        >>> record = qs.compare("auto", sizes=[8]).records()[0]
+        >>> record["name"], record["n"], record["answer"]
+        ('queenside.count', 8, 92)
+        """
+        return [asdict(row) for row in self.rows]
+
+    def plot(self) -> Figure:
+        """A matplotlib figure of time against size, on a log scale. It needs the extra `plot`.
+
+        >>> import queenside as qs
+        >>> qs.compare("auto", sizes=[6, 8]).plot().axes[0].get_yscale()
+        'log'
+        """
+        from queenside.comparison import chart
+
+        report = self._report
+        return chart.draw([*report.standings.values()], report.used, str(report.machine["cpu"]))
+
+    def __repr__(self) -> str:
+        return layout.as_text(self._report.for_terminal())
+
+    def _repr_html_(self) -> str:
+        return layout.as_html(self._report.for_notebook(self._picture()))
+
+    def _picture(self) -> layout.Picture | None:
+        from base64 import b64encode
+
+        try:
+            from queenside.comparison import chart
+        except ImportError:
+            return None
+        return layout.Picture(b64encode(chart.small_png(self.plot())).decode(), "Time against board size")
+
+
+def _machine() -> dict[str, object]:
+    facts = info()
+    return {
+        "cpu": _cpu_name(),
+        "threads": facts["threads"],
+        "simd": facts["simd"][0],
+        "system": f"{platform.system()} {platform.machine()}",
+        "python": f"{platform.python_implementation()} {platform.python_version()}",
+        "queenside": facts["version"],
+        "profile": facts["profile"],
+    }
+
+
+def _cpu_name() -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        if sys.platform == "darwin":
+            return subprocess.check_output(["sysctl", "-n", "machdep.cpu.brand_string"], text=True).strip()
+        if sys.platform == "win32":
+            import winreg
+
+            path = r"HARDWARE\DESCRIPTION\System\CentralProcessor\0"
+            with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, path) as key:
+                return str(winreg.QueryValueEx(key, "ProcessorNameString")[0]).strip()
+        with open("/proc/cpuinfo", errors="replace") as lines:
+            for line in lines:
+                if line.startswith("model name"):
+                    return line.partition(":")[2].strip()
+    return platform.processor() or platform.machine()

@@ -1,0 +1,45 @@
+"""Packing a function for another process, even one from a notebook's cell."""
+
+from __future__ import annotations
+
+import functools
+import io
+import linecache
+import sys
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+import cloudpickle
+
+from queenside.comparison.worker import Parcel
+
+_CACHED_FUNCTION = type(functools.lru_cache(len))
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.filenames: set[str] = set()
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, _CACHED_FUNCTION):
+            # It would be pickled by name, and a cell's names mean nothing in another process.
+            return _cached_afresh, (value.__wrapped__, value.cache_parameters())
+        if isinstance(value, FunctionType):
+            self.filenames.add(value.__code__.co_filename)
+        return super().reducer_override(value)
+
+
+def _cached_afresh(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+def pack(function: object) -> Parcel:
+    file = io.BytesIO()
+    pickler = _Pickler(file)
+    pickler.dump(function)
+    # A cell's source is in no file, only in this cache, and a traceback needs it.
+    entries = {name: linecache.cache.get(name, ()) for name in pickler.filenames}
+    sources = {name: [*entry[2]] for name, entry in entries.items() if len(entry) == 4 and entry[1] is None}
+    return Parcel(file.getvalue(), sources, sys.getrecursionlimit())
