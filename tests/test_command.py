@@ -48,6 +48,7 @@ def test_baekjoon_prints_the_count_and_nothing_else(command):
         b"\n\n  8 \t\n\n",
         b"08\n",
         b"+8\n",
+        b'"8" \r\n',
         b"8\r\n\x1a",
         "\ufeff8\r\n".encode(),
         "\ufeff\ufeff8\r\n".encode(),

@@ -26,6 +26,8 @@ def read_size(data: bytes) -> int:
     if len(data) > MAX_INPUT_BYTES:
         raise ValueError(f"the input is too long: give only {_WANTED}")
     text = decode(data).translate(_INVISIBLE).strip()
+    if len(text) > 2 and text[0] == text[-1] and text[0] in "\"'":
+        text = text[1:-1].strip()  # `echo "8"` in cmd.exe keeps its quotes
     if not text:
         raise ValueError(f"the input is empty: give {_WANTED}")
     if len(text.split()) > 1:
