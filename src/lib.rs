@@ -1,5 +1,6 @@
 //! The engines of queenside. They know nothing of Python, or of each other's insides.
 
+pub mod board;
 pub mod count;
 pub mod error;
 pub mod job;

@@ -1,5 +1,8 @@
 from typing import Generic, Literal, TypeVar, final
 
+import numpy as np
+from numpy.typing import NDArray
+
 _T = TypeVar("_T")
 
 VERSION: str
@@ -60,3 +63,31 @@ def textbook_trace(n: int, method: str, limit: int) -> Job[tuple[list[tuple[int,
 
     The kinds are 0 place, 1 prune, 2 backtrack and 3 solution.
     """
+
+# Solving and listing.
+
+LARGEST_TUPLE: int
+
+def solve_empty(n: int, seed: int | None) -> Job[tuple[int, ...] | NDArray[np.int32] | None]:
+    """The columns: a tuple up to `LARGEST_TUPLE`, and an array above."""
+
+def list_all(
+    problem: int | Puzzle, unique: bool, threads: int | None, memory: int
+) -> Job[NDArray[np.int8] | NDArray[np.int16]]: ...
+
+@final
+class Puzzle:
+    """Squares are `row * n + column`, as 64-bit integers in this machine's byte order."""
+
+    def __new__(cls, n: int, queens: bytes, blocked: bytes) -> Puzzle: ...
+    def solve(self, seed: int) -> Job[tuple[int, ...] | None]: ...
+    def count(self, colour_split: bool, threads: int | None, simd: str | None) -> Job[int]: ...
+
+@final
+class Batches:
+    def __new__(cls, problem: int | Puzzle, unique: bool) -> Batches: ...
+    def get(self, number: int) -> list[tuple[int, ...]] | None:
+        """The last batch again if `number` is the same, or else the next; None after the end.
+
+        It searches for some milliseconds at most, so a batch may be empty.
+        """

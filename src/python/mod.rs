@@ -3,6 +3,7 @@
 mod count;
 mod job;
 mod search;
+mod search_results;
 mod textbook;
 
 use crate::error::Error;

@@ -1,0 +1,106 @@
+//! All the solutions at once, on several threads: as a table, or only their number.
+
+use super::table::{Cell, Gatherer, Table, size_text};
+use super::units::{self, Heads, Sink};
+use super::{Kind, Problem, tail};
+use crate::board::Puzzle;
+use crate::count::Resources;
+use crate::error::{Error, Result};
+use crate::job::Control;
+use crate::solve::{self, Order};
+use fearless_simd::Level;
+use std::sync::Arc;
+
+/// What `solutions_array` may use.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub resources: Resources,
+    /// In bytes.
+    pub memory: usize,
+}
+
+/// The solutions, in the order in which `Solutions` gives them.
+pub fn solutions_array<T: Cell>(problem: &Problem, request: Request, control: &Control) -> Result<Table<T>> {
+    let Request { resources, memory } = request;
+    let (puzzle, n) = (&problem.puzzle, problem.n());
+    let mirrored = problem.kind == Kind::Empty && n > 1;
+    let expected = match problem.kind {
+        Kind::Empty => estimate_solutions(n),
+        Kind::Unique => estimate_solutions(n) / 8.0,
+        Kind::RoomyPuzzle | Kind::TightPuzzle => 0.0,
+    };
+    let bytes = expected * (n * size_of::<T>()) as f64;
+    let too_large = || {
+        Error::OutOfMemory(format!(
+            "the solutions for n = {n} need about {}, more memory than there is to spare; \
+             solutions() gives them one at a time",
+            size_text(bytes)
+        ))
+    };
+    if bytes > memory as f64 || (problem.kind != Kind::TightPuzzle && n > tail::MAX_SIZE) {
+        return Err(too_large());
+    }
+    let limit = if mirrored { memory / 2 } else { memory };
+    let gatherer = Gatherer::new(n, (1.1 * expected) as usize, limit).map_err(|_| too_large())?;
+
+    if problem.kind != Kind::TightPuzzle {
+        units::in_row_order(problem, resources, control, || gatherer.writer(control))?;
+    } else if let Some(first) = solve::solve_puzzle(puzzle, 0, resources.simd, control)? {
+        let (search, order) = (solve::search(puzzle, resources.simd)?, Order::Guided(Arc::new(first)));
+        let new_search = || search.in_order(order.clone());
+        units::in_search_order(new_search, resources.threads, control, || gatherer.writer(control))?;
+    }
+    let mut table = gatherer.into_table();
+    if mirrored {
+        table.mirror(control)?;
+    }
+    table.cells.shrink_to_fit();
+    Ok(table)
+}
+
+/// About how many solutions an empty board has: n! over a constant to the nth power, the form that
+/// Simkin (2021) proved. The two constants are a fit, good to a tenth from n = 14 to 27.
+pub(super) fn estimate_solutions(n: usize) -> f64 {
+    (1..=n).fold(2.0, |estimate, row| estimate * row as f64 / 2.54)
+}
+
+struct Counter(u64);
+
+impl Sink for Counter {
+    const WANTS_COLUMNS: bool = false;
+
+    fn solution(&mut self, _columns: &[u16]) -> Result<()> {
+        self.0 += 1;
+        Ok(())
+    }
+}
+
+/// The number of solutions of a puzzle, by visiting each one.
+pub fn count(puzzle: &Arc<Puzzle>, resources: Resources, control: &Control) -> Result<u128> {
+    if !solve::lines_can_pair_up(puzzle, control)? {
+        return Ok(0);
+    }
+    let problem = Problem::puzzle(Arc::clone(puzzle));
+    let counters = if problem.kind == Kind::RoomyPuzzle {
+        let (mut heads, mut columns, mut units) = (Heads::new(&problem), Vec::new(), 0);
+        while heads.take(&mut columns, control)?.is_some() {
+            units += 1;
+        }
+        control.expect(units);
+        units::in_row_order(&problem, resources, control, || Counter(0))?
+    } else {
+        let search = solve::search(puzzle, resources.simd)?;
+        let new_search = || search.in_order(Order::Fixed);
+        control.expect(units::count_units(new_search(), control)?);
+        units::in_search_order(new_search, resources.threads, control, || Counter(0))?
+    };
+    Ok(counters.iter().map(|counter| u128::from(counter.0)).sum())
+}
+
+/// Very roughly, how many nanoseconds `count` would take on one thread. For small puzzles only.
+pub fn estimate_work(puzzle: &Arc<Puzzle>, simd: Level) -> Result<f64> {
+    const ROW_ORDER_GAIN: f64 = 4.0;
+    let work = solve::search(puzzle, simd)?.estimate();
+    let roomy = Problem::puzzle(Arc::clone(puzzle)).kind == Kind::RoomyPuzzle;
+    Ok(if roomy { work / ROW_ORDER_GAIN } else { work })
+}

@@ -1,0 +1,76 @@
+//! Solutions one at a time, in constant memory.
+
+use super::rows::{Walk, free_rows};
+use super::{Kind, Problem, symmetry};
+use crate::board::Columns;
+use crate::error::Result;
+use crate::solve::{Fuel, Order, Outcome, SLICE, Search, Solver, Step};
+use fearless_simd::Level;
+use std::sync::Arc;
+
+pub struct Solutions {
+    problem: Problem,
+    stage: Stage,
+}
+
+enum Stage {
+    Rows(Walk),
+    FindingFirst(Box<Solver>),
+    Searching(Box<dyn Search>),
+    Finished,
+}
+
+impl Solutions {
+    pub fn new(problem: Problem, simd: Level) -> Result<Self> {
+        let puzzle = &problem.puzzle;
+        let stage = match problem.kind {
+            Kind::TightPuzzle => Stage::FindingFirst(Box::new(Solver::new(puzzle, 0, simd)?)),
+            _ => Stage::Rows(Walk::new(puzzle, &free_rows(puzzle))),
+        };
+        Ok(Self { problem, stage })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.stage, Stage::Finished)
+    }
+
+    /// Works for one slice, adding what it finds to `found`.
+    pub fn advance(&mut self, found: &mut Vec<Columns>) {
+        let (n, unique) = (self.problem.n(), self.problem.kind == Kind::Unique);
+        // Handing a solution over costs fuel too, which bounds how many one slice gives.
+        let handing_over = 500 + 30 * n as Fuel;
+        let mut fuel = SLICE;
+        loop {
+            let step = match &mut self.stage {
+                Stage::Finished => return,
+                Stage::FindingFirst(solver) => match solver.advance() {
+                    Outcome::Undecided => return,
+                    Outcome::Impossible => Step::Finished,
+                    Outcome::Solved(first) => {
+                        self.stage = Stage::Searching(solver.search(Order::Guided(Arc::new(first))));
+                        continue;
+                    }
+                },
+                Stage::Searching(search) => {
+                    let step = search.advance(&mut fuel);
+                    found.extend((step == Step::Solution).then(|| search.solution().to_vec()));
+                    step
+                }
+                Stage::Rows(walk) => match walk.advance(&mut fuel) {
+                    Step::Solution if unique && symmetry::past_half_way(walk.columns(), n) => Step::Finished,
+                    Step::Solution if unique && !symmetry::is_smallest(walk.columns()) => continue,
+                    step => {
+                        found.extend((step == Step::Solution).then(|| walk.columns().to_vec()));
+                        step
+                    }
+                },
+            };
+            match step {
+                Step::Solution => fuel -= handing_over,
+                Step::Unit => {}
+                Step::OutOfFuel => return,
+                Step::Finished => self.stage = Stage::Finished,
+            }
+        }
+    }
+}
