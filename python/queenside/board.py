@@ -260,10 +260,9 @@ class Board:
     def __repr__(self) -> str:
         queens, blocked = self._queens, self._blocked
         if len(queens) + len(blocked) > _MOST_SQUARES_IN_REPR:
-            counts = f"{len(queens):,} queen{'s' * (len(queens) != 1)}"
-            if blocked:
-                counts += f" and {len(blocked):,} blocked square{'s' * (len(blocked) != 1)}"
-            return f"<Board of size {self._n:,} with {counts}>"
+            sizes = {"queen": len(queens), "blocked square": len(blocked)}
+            counts = (f"{size:,} {name}{'s' * (size > 1)}" for name, size in sizes.items() if size)
+            return f"<Board of size {self._n:,} with {' and '.join(counts)}>"
         if queens and not blocked and len(queens) == self._n and queens.shared_row() is None:
             return f"Board.from_columns({list(self.columns)})"
         parts = {"queens": queens, "blocked": blocked}

@@ -70,15 +70,13 @@ def _likeliest(text: str) -> str:
     head = "\n".join(lines)
     if csplib.STATEMENT.search(head):
         return "csplib"
-    if "/" in lines[0] and " / " not in lines[0] or re.match(r"[\dQq]+ [wb]\b", lines[0]):
+    if re.match(r'(?i)\[FEN|"?\w*/\w*(/|\s|$)|[\dq]+ [wb]\b', lines[0]):
         return "fen"
     if re.search(r"[\[(]", lines[0]):
-        return "leetcode" if re.search(r"""["'Qq#]|\[\s*\[|\[\s*\.|\]\s*\[""", head) else "columns"
+        return "leetcode" if re.search(r"""["'][.Qq#_01]{2}|[Qq#]|\[\s*\[|\[\s*\.|\]\s*\[""", head) else "columns"
     if re.search(r"[Qq#_]|(?<!\d)\.|-(?!\d)", head):
         return "grid"
     several = [bool(re.search(r"[\s,;]", line)) for line in lines]
     if several == [False, True]:
         return "boj"
-    if len(lines) > 1 and all(re.match(r"[01][\s,;]*[01]", line) for line in lines[:2]):
-        return "grid"
-    return "columns"
+    return "grid" if len(lines) > 1 and re.search(r"(?m)^[01][ \t,;]*[01][ \t,;]*[01]", head) else "columns"

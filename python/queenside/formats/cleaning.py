@@ -36,7 +36,7 @@ _DATA = re.compile(
     r"""
       =\s*[\[(] | \[(?![^\[\]"',]*\]) | array\( | from_columns\(    # a list
     | ^"?[pnbrqk\d]+(/[pnbrqk\d]+)+"?(\s|$) | ^[q\d]+\s+[wb]\s      # FEN
-    | ^(-?\d+[\s,;]+){3}                                            # columns
+    | ^([-q.\#_\d]+[\s,;]+){3} | ([,;\t][-q.\#_01]){3}$              # columns, or a row of a grid
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -14,16 +14,20 @@ from queenside.squares import Squares, many
 # An empty cell might be an empty row or might be padding, so it is never guessed at.
 _EMPTY_CELL = re.compile(r'[,;][\s"]*[,;]')
 _EMPTY_FIRST_CELL = re.compile(r'[\s"]*[,;]')
-_TWO_ON_A_LINE = re.compile(r'[^\s,;"][ \t,;"]+[^\s,;"]')
+_TWO_ON_A_LINE = re.compile(r"""[^\s,;"'][ \t,;"']+[^\s,;"']""")
+_QUOTES = re.compile(r"""(["'])[^\s,;"']+\1|["']""")
 _PIECE_ROWS = 1 << 16
 
 
 def read(text: str) -> Board:
     start, end = _span(text)
+    _refuse_stray_quotes(text)
     numbers = read_numbers(text, start, end)
     n = len(numbers)
     if not n and text[start - 1 : start] not in ("[", "("):
         raise unexpected(text, start, "a number")
+    if n > 1 and _are_binary_rows(text[start:end], n):
+        raise error_at(text, start, "these are the rows of a grid of 0 and 1, not columns")
     lowest, highest = min(numbers, default=-1), max(numbers, default=-1)
     if lowest == 1 and highest == n:
         board = Board._of(Squares.of_columns(one_less(numbers)))
@@ -39,6 +43,19 @@ def read(text: str) -> Board:
     return Board._of(Squares.of_columns(numbers))
 
 
+def _refuse_stray_quotes(text: str) -> None:
+    """Quotes may be around one number, but around none or several they could mean something else."""
+    if "'" in text or '"' in text:
+        for found in _QUOTES.finditer(text):
+            if not found[1]:
+                raise unexpected(text, found.start(), "a number")
+
+
+def _are_binary_rows(text: str, n: int) -> bool:
+    """Nobody writes column 1 of four as 0001, so that is no second reading of a grid."""
+    return text.count("0") + text.count("1") == n * n and not re.search(r"[2-9.]|-|\b[01]\b", text)
+
+
 def one_less(numbers: array[int]) -> array[int]:
     return array("q", map((-1).__add__, numbers))
 
@@ -47,15 +64,11 @@ def _span(text: str) -> tuple[int, int]:
     """The part of the text that holds the numbers, once their layout has been checked."""
     if brackets := outer_brackets(text):
         start, end = brackets[0] + 1, brackets[1]
-        if (quote := text.find('"', start, end)) >= 0:
-            raise unexpected(text, quote, "a number")
     elif len(lines := first_lines(text, 2)) == 1:
         start, end = lines[0].start, lines[0].end
     else:
         if crowded := _TWO_ON_A_LINE.search(text):
             raise error_at(text, crowded.start(), "the numbers must be all on one line, or one to a line")
-        if (empty := text.find('""')) >= 0:
-            raise error_at(text, empty, "a cell is empty; write -1 for a row with no queen")
         return lines[0].start, len(text)
 
     empty_cell = _EMPTY_FIRST_CELL.match(text, start, end) or _EMPTY_CELL.search(text, start, end)

@@ -76,9 +76,7 @@ def _settings(text: str) -> dict[str, _Setting]:
         name = statement[1].lower() if statement else ""
         if not statement or name not in _NUMBERS + _LISTS:
             raise unexpected(text, position, "a value for n, blocks, numdiags or diags")
-        if name in settings:
-            raise error_at(text, position, f"{name} is given twice")
-        start = statement.end()
+        start, earlier = statement.end(), settings.get(name)
         if name in _LISTS:
             items, position = _list(text, start)
             settings[name] = _Setting(start, len(items) // 2, items)
@@ -88,6 +86,9 @@ def _settings(text: str) -> dict[str, _Setting]:
                 raise past_limit(text, start, arguments.MAX_BOARD_SIZE, "rows")
         else:
             raise unexpected(text, start, "a whole number")
+        # A title such as "N = 8" may well repeat the size.
+        if earlier and (name != "n" or earlier.number != settings[name].number):
+            raise error_at(text, start, f"{name} is given twice")
     return settings
 
 

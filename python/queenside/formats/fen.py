@@ -36,6 +36,8 @@ def read(text: str) -> Board:
     if not _FIELDS.fullmatch(text, found.end(), line.end):
         raise unexpected(text, found.end(), "fields such as 'w - - 0 1' after the placement")
     n = found[0].count("/") + 1
+    if n == 1 and re.search(r"[,;]|\n\t", text):  # a spreadsheet with one cell filled in
+        raise unexpected(text, start, "rows with / between them")
     most = arguments.MAX_BOARD_SIZE
     if n > most:
         raise past_limit(text, start, most, "rows")

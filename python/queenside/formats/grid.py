@@ -122,7 +122,7 @@ def _squares_in(text: str, line: Line) -> str:
 def _one_square(text: str, line: Line, word: str) -> str:
     if len(word) == 1:
         return word
-    if "." in word and (number := whole_number(word)) in (0, 1):  # as NumPy writes a matrix of floats
+    if not word.isdigit() and (number := whole_number(word)) in (0, 1):  # as NumPy writes a matrix of floats
         return str(number)
     raise _not_a_square(text, line, word)
 

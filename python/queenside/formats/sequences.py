@@ -15,13 +15,13 @@ from queenside.formats.lines import error_at, past_limit, unexpected
 HUGE = 10**18
 
 _PIECE_LENGTH = 1 << 20
-_SEPARATOR = re.compile(r'[\s,;"]')
-_TO_SPACES = str.maketrans(',;"\t\n', "     ")
-_ITEM = re.compile(r'[^\s,;"]+')
+_SEPARATOR = re.compile(r"""[\s,;"']""")
+_TO_SPACES = str.maketrans(",;\"'\t\n", "      ")
+_ITEM = re.compile(r"""[^\s,;"']+""")
 _ONLY_DIGITS = re.compile(r"[0-9 ]*")
 # "1.000" is left out, as it is a thousand in much of the world.
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.(?!000$)0*)?")
-_SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]{1,30}e[+-]0[0-9]", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?e[+-]?0?[0-9]", re.IGNORECASE)
 _OPENING = re.compile(
     r"[\s,;]*(?:[a-z_]\w*\s*[=:]\s*)?((?:(?:np\.)?array|Board\.from_columns)\(\s*)?[\[(]", re.IGNORECASE
 )

@@ -1,0 +1,35 @@
+"""Files that a release wrote. Every later release must read them: add to them, but never edit one."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+from queenside import Board
+
+FOLDER = Path(__file__).with_name("saved_boards")
+QUEENS, BLOCKED = [(0, 1), (4, 2)], [(2, 2), (5, 0)]
+
+
+@pytest.mark.parametrize(
+    ("format", "queens", "blocked"),
+    [
+        ("grid", QUEENS, BLOCKED),
+        ("leetcode", QUEENS, BLOCKED),
+        ("columns", QUEENS, []),
+        ("boj", QUEENS, []),
+        ("fen", QUEENS, []),
+        ("csplib", [], BLOCKED),
+    ],
+)
+def test_saved_text_still_opens(format, queens, blocked):
+    path = FOLDER / f"{format}.txt"
+    assert Board.read(path) == Board.read(path, format) == Board(6, queens, blocked)
+
+
+def test_a_saved_pickle_still_opens():
+    assert pickle.loads((FOLDER / "version-1.pickle").read_bytes()) == [
+        Board(6, QUEENS, BLOCKED),
+        Board.from_columns([1, 3, 0, 2]),
+        Board(10_000_000, [(9_999_999, 9_999_998)]),
+    ]
