@@ -44,8 +44,6 @@ class Plan:
     def units(self) -> int: ...
     def work(self, start: int, stop: int) -> int:
         """An additive estimate of the time that units `start` to `stop - 1` take, in any unit."""
-    def total(self, subtotals: int) -> int:
-        """The number of solutions, from the sum of every unit's subtotal."""
     def run(
         self, ranges: list[tuple[int, int]], finished: Subtotals, threads: int | None, simd: str | None
     ) -> Job[None]: ...

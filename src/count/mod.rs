@@ -1,8 +1,46 @@
-//! The fast counter.
+//! The fast counter: the colour split. `docs/algorithm.md` explains it from the start.
+//!
+//! Dark and light queens meet only through rows and columns, so the count is a sum of terms: the
+//! dark placements on some rows and columns, times the light placements on all the others.
+//!
+//! - `share`, `bands` and `plan` cut that sum into blocks, and number them as units of work.
+//! - `tile` lists the placements on a quarter of the board, and `cache` keeps them.
+//! - `dense` and `sparse` are the two kernels that join a colour's quarters; `counter` drives them.
+//! - `recount` does a unit again in another way.
+//!
+//! No sum can wrap. `tally.rs` and the kernels bound their narrow sums. Beyond them everything is
+//! a `u128`, and at most a count of solutions, which is below 30! < 2¹⁰⁸.
+
+mod bands;
+mod cache;
+mod counter;
+mod dense;
+mod effort;
+mod lines;
+mod plan;
+mod plane;
+mod recount;
+mod share;
+mod sparse;
+mod spread;
+mod symmetric;
+mod table;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+pub use plan::{NEWEST_PLAN, Plan};
+pub use symmetric::fixed_by_rotations;
 
 use crate::error::Result;
-use crate::job::Control;
-use fearless_simd::Level;
+use crate::job::{Control, lock, on_threads};
+use cache::Cache;
+use counter::{Counter, Tuning};
+use fearless_simd::{Level, dispatch};
+use plan::Unit;
+use std::ops::Range;
+use std::sync::Mutex;
 
 pub const MAX_SIZE: usize = 30;
 
@@ -13,19 +51,74 @@ pub struct Resources {
     pub simd: Level,
 }
 
+/// The number of solutions of an empty board.
+pub fn count_board(n: usize, resources: Resources, control: &Control) -> Result<u128> {
+    count(&Plan::of_board(n, NEWEST_PLAN)?, resources, control)
+}
+
 /// The number of solutions with row `r`'s queen on a column in the bits of `allowed[r]`.
-pub fn count_puzzle(allowed: &[u32], _resources: Resources, control: &Control) -> Result<u128> {
-    fn extend(rows: &[u32], used: [u32; 3], control: &Control) -> Result<u128> {
-        let Some((row, rest)) = rows.split_first() else { return Ok(1) };
-        control.check()?;
-        let [columns, left, right] = used;
-        let (mut free, mut total) = (row & !(columns | left | right), 0);
-        while free != 0 {
-            let bit = free & free.wrapping_neg();
-            free ^= bit;
-            total += extend(rest, [columns | bit, (left | bit) << 1, (right | bit) >> 1], control)?;
-        }
-        Ok(total)
+pub fn count_puzzle(allowed: &[u32], resources: Resources, control: &Control) -> Result<u128> {
+    count(&Plan::of_puzzle(allowed)?, resources, control)
+}
+
+fn count(plan: &Plan, resources: Resources, control: &Control) -> Result<u128> {
+    let total = Mutex::new(0);
+    let batch = Batch {
+        plan,
+        units: &[0..plan.units()],
+        control,
+        finished: &|_, subtotal| *lock(&total) += subtotal,
+    };
+    batch.count(resources)?;
+    Ok(*lock(&total))
+}
+
+/// Some of a plan's units. `finished` is given each one's number and subtotal, in any order.
+pub struct Batch<'a> {
+    pub plan: &'a Plan,
+    pub units: &'a [Range<u64>],
+    pub control: &'a Control,
+    pub finished: &'a (dyn Fn(u64, u128) + Sync),
+}
+
+impl Batch<'_> {
+    pub fn count(&self, resources: Resources) -> Result<()> {
+        self.count_with(Tuning::FASTEST, resources)
     }
-    extend(allowed, [0; 3], control)
+
+    /// As `count`, by the plain scalar method.
+    pub fn recount(&self, threads: usize) -> Result<()> {
+        self.run(threads, || |unit: &Unit| recount::subtotal(unit, self.control))
+    }
+
+    fn count_with(&self, tuning: Tuning, resources: Resources) -> Result<()> {
+        let cache = Cache::default();
+        dispatch!(resources.simd, simd => self.run(resources.threads, || {
+            let mut counter = Counter::new(simd, tuning, &cache, self.control);
+            move |unit: &Unit| counter.subtotal(unit)
+        }))
+    }
+
+    fn run<W: FnMut(&Unit) -> Result<u128>>(
+        &self,
+        threads: usize,
+        worker: impl Fn() -> W + Sync,
+    ) -> Result<()> {
+        let work = |units: Range<u64>| {
+            self.plan.work_before(units.end.max(units.start)) - self.plan.work_before(units.start)
+        };
+        self.control.expect(self.units.iter().cloned().map(work).sum());
+        let queue = Mutex::new(self.units.iter().cloned().flatten());
+        let threads = lock(&queue).clone().take(threads).count();
+        on_threads(threads, self.control, || {
+            let mut subtotal = worker();
+            while let Some(index) = { lock(&queue).next() } {
+                self.control.check()?;
+                (self.finished)(index, subtotal(&self.plan.unit(index)?)?);
+                self.control.advance(work(index..index + 1));
+            }
+            Ok(())
+        })?;
+        Ok(())
+    }
 }

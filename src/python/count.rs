@@ -1,15 +1,119 @@
 //! Bindings for the fast counter.
 
 use super::job::PyJob;
-use crate::count::{self, Resources};
+use crate::count::{self, Batch, NEWEST_PLAN, Plan, Resources};
+use crate::error::Result;
+use crate::job::{available_threads, lock};
 use pyo3::prelude::*;
+use std::sync::{Arc, Mutex};
+
+/// Up to this size a count is over before a thread could help.
+const QUICK_SIZE: usize = 12;
+
+fn resources(threads: Option<usize>, simd: Option<&str>) -> Result<Resources> {
+    Ok(Resources { threads: threads.unwrap_or_else(available_threads), simd: crate::simd::choose(simd)? })
+}
 
 #[pyfunction]
 fn count_board(n: usize, threads: Option<usize>, simd: Option<&str>) -> PyResult<PyJob> {
-    let resources = Resources { threads: threads.unwrap_or(1), simd: crate::simd::choose(simd)? };
-    PyJob::start(n < 9, move |control| count::count_puzzle(&vec![(1 << n) - 1; n], resources, control))
+    let quick = n <= QUICK_SIZE;
+    let resources = resources(threads.or(quick.then_some(1)), simd)?;
+    PyJob::start(quick, move |control| count::count_board(n, resources, control))
+}
+
+#[pyfunction]
+fn count_symmetric(n: usize, threads: Option<usize>) -> PyResult<PyJob> {
+    let quick = n <= QUICK_SIZE;
+    let threads = if quick { 1 } else { threads.unwrap_or_else(available_threads) };
+    PyJob::start(quick, move |control| count::fixed_by_rotations(n, threads, control))
+}
+
+#[pyclass(frozen, module = "queenside._native")]
+#[derive(Default)]
+struct Subtotals(Arc<Mutex<Vec<(u64, u128)>>>);
+
+#[pymethods]
+impl Subtotals {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn take(&self) -> Vec<(u64, u128)> {
+        std::mem::take(&mut lock(&self.0))
+    }
+}
+
+#[pyclass(frozen, name = "Plan", module = "queenside._native")]
+struct PyPlan {
+    plan: Arc<Plan>,
+    #[pyo3(get)]
+    number: u32,
+}
+
+#[pymethods]
+impl PyPlan {
+    #[new]
+    #[pyo3(signature = (n, number=None))]
+    fn new(n: usize, number: Option<u32>) -> PyResult<Self> {
+        let number = number.unwrap_or(NEWEST_PLAN);
+        Ok(Self { plan: Arc::new(Plan::of_board(n, number)?), number })
+    }
+
+    #[getter]
+    fn n(&self) -> usize {
+        self.plan.n()
+    }
+
+    #[getter]
+    fn units(&self) -> u64 {
+        self.plan.units()
+    }
+
+    fn work(&self, start: u64, stop: u64) -> u64 {
+        self.plan.work_before(stop).saturating_sub(self.plan.work_before(start))
+    }
+
+    fn run(
+        &self,
+        ranges: Vec<(u64, u64)>,
+        finished: &Subtotals,
+        threads: Option<usize>,
+        simd: Option<&str>,
+    ) -> PyResult<PyJob> {
+        let resources = resources(threads, simd)?;
+        self.start(ranges, finished, move |batch| batch.count(resources))
+    }
+
+    fn recount(
+        &self,
+        ranges: Vec<(u64, u64)>,
+        finished: &Subtotals,
+        threads: Option<usize>,
+    ) -> PyResult<PyJob> {
+        self.start(ranges, finished, move |batch| batch.recount(threads.unwrap_or_else(available_threads)))
+    }
+}
+
+impl PyPlan {
+    fn start(
+        &self,
+        ranges: Vec<(u64, u64)>,
+        finished: &Subtotals,
+        method: impl FnOnce(Batch) -> Result<()> + Send + 'static,
+    ) -> PyResult<PyJob> {
+        let (plan, subtotals) = (Arc::clone(&self.plan), Arc::clone(&finished.0));
+        let units: Vec<_> = ranges.into_iter().map(|(start, stop)| start..stop).collect();
+        PyJob::start(false, move |control| {
+            let finished = &|unit, subtotal| lock(&subtotals).push((unit, subtotal));
+            method(Batch { plan: &plan, units: &units, control, finished }).map(|()| None::<bool>)
+        })
+    }
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(count_board, module)?)
+    module.add_class::<PyPlan>()?;
+    module.add_class::<Subtotals>()?;
+    module.add_function(wrap_pyfunction!(count_board, module)?)?;
+    module.add_function(wrap_pyfunction!(count_symmetric, module)?)
 }

@@ -1,0 +1,74 @@
+//! Prepared tiles, shared by the threads of one count and dropped when memory runs short.
+
+use crate::error::Result;
+use crate::job::lock;
+use rustc_hash::FxHashMap;
+use std::any::Any;
+use std::sync::{Arc, Mutex};
+
+/// Enough for every tile of a small board. On a large one, making a tile again costs little.
+const BUDGET_BYTES: usize = 48 << 20;
+
+/// A share, a colour, the parity of the columns, and the bands of the rows and the columns.
+pub type Key = [usize; 5];
+
+#[derive(Default)]
+pub struct Cache(Mutex<Contents>);
+
+#[derive(Default)]
+struct Contents {
+    entries: FxHashMap<Key, Entry>,
+    bytes: usize,
+    clock: u64,
+}
+
+struct Entry {
+    /// Locked while one thread makes the tile, so that the others wait for it.
+    slot: Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>,
+    bytes: usize,
+    last_used: u64,
+}
+
+impl Cache {
+    /// `make` gives the tile and its size in bytes.
+    pub fn get<T: Any + Send + Sync>(
+        &self,
+        key: Key,
+        make: impl FnOnce() -> Result<(T, usize)>,
+    ) -> Result<Arc<T>> {
+        let slot = {
+            let contents = &mut *lock(&self.0);
+            contents.clock += 1;
+            let entry = contents.entries.entry(key).or_insert_with(|| Entry {
+                slot: Arc::default(),
+                bytes: 0,
+                last_used: 0,
+            });
+            entry.last_used = contents.clock;
+            Arc::clone(&entry.slot)
+        };
+        let mut slot = lock(&slot);
+        if let Some(tile) = slot.clone().and_then(|tile| tile.downcast().ok()) {
+            return Ok(tile);
+        }
+        let (tile, bytes) = make()?;
+        let tile = Arc::new(tile);
+        *slot = Some(tile.clone());
+        lock(&self.0).charge(key, bytes);
+        Ok(tile)
+    }
+}
+
+impl Contents {
+    fn charge(&mut self, key: Key, bytes: usize) {
+        if let Some(entry) = self.entries.get_mut(&key) {
+            entry.bytes += bytes;
+            self.bytes += bytes;
+        }
+        while self.bytes > BUDGET_BYTES {
+            let oldest = self.entries.iter().min_by_key(|(_, entry)| entry.last_used).map(|(&key, _)| key);
+            let Some(dropped) = oldest.and_then(|key| self.entries.remove(&key)) else { break };
+            self.bytes -= dropped.bytes;
+        }
+    }
+}

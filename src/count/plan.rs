@@ -1,0 +1,155 @@
+//! The numbered rule that splits a count into units of work.
+//!
+//! A unit is a run of blocks that differ only in their last band. Units are numbered by share,
+//! then by each band in turn. Nothing here depends on the threads or on the instruction set.
+//!
+//! A checkpoint stores subtotals by unit number, so the terms of plan 1's units never change. A
+//! better split gets the next number, beside this one.
+
+use super::MAX_SIZE;
+use super::effort;
+use super::lines::Set;
+use super::share::{Block, Share};
+use crate::error::{Error, Result};
+
+pub const NEWEST_PLAN: u32 = 1;
+
+pub struct Plan {
+    n: usize,
+    shares: Vec<Share>,
+    chapters: Vec<Chapter>,
+    blocks_per_unit: usize,
+    units: u64,
+    work: u64,
+}
+
+/// The units of one share that have the same first band.
+struct Chapter {
+    share: usize,
+    first_band: usize,
+    partners: [Vec<usize>; 3],
+    units_before: u64,
+    work_before: u64,
+    /// The work for each choice of the other three sets.
+    effort: u64,
+}
+
+pub struct Unit<'a> {
+    /// The position of `share` in the plan.
+    pub share_index: usize,
+    pub share: &'a Share,
+    first_bands: [usize; 3],
+    last_bands: &'a [usize],
+}
+
+impl Unit<'_> {
+    /// The unit's subtotal is the sum of each block's weight times its number of solutions.
+    pub fn weighted_blocks(&self) -> impl Iterator<Item = (u32, Block)> {
+        let [a, b, c] = self.first_bands;
+        let blocks = self.last_bands.iter().map(move |&d| [a, b, c, d]);
+        blocks.map(|block| (self.share.weight(block), block)).filter(|&(weight, _)| weight > 0)
+    }
+}
+
+impl Plan {
+    pub fn of_board(n: usize, number: u32) -> Result<Self> {
+        if number != NEWEST_PLAN {
+            return Err(Error::Invalid(format!("this release of queenside has no plan number {number}")));
+        }
+        check_size(n)?;
+        Ok(Self::of_shares(n, Share::all_of_board(n).into_iter().filter(Share::has_room).collect()))
+    }
+
+    pub fn of_puzzle(allowed: &[Set]) -> Result<Self> {
+        let n = allowed.len();
+        check_size(n)?;
+        let on_board: Vec<_> = allowed.iter().map(|columns| columns & ((1 << n) - 1)).collect();
+        Ok(Self::of_shares(n, Share::all_of_puzzle(&on_board).into_iter().filter(Share::has_room).collect()))
+    }
+
+    pub(super) fn of_shares(n: usize, shares: Vec<Share>) -> Self {
+        let blocks_per_unit = if n < 24 { 16 } else { 8 };
+        let mut plan = Self { n, shares, chapters: Vec::new(), blocks_per_unit, units: 0, work: 0 };
+        for (index, share) in plan.shares.iter().enumerate() {
+            for (first_band, band) in share.bands[0].iter().enumerate() {
+                let chapter = Chapter {
+                    share: index,
+                    first_band,
+                    partners: share.partners(first_band),
+                    units_before: plan.units,
+                    work_before: plan.work,
+                    effort: effort::per_term(share) * band.size() as u64,
+                };
+                let [b, c, d] = chapter.partners.each_ref().map(Vec::len);
+                let units = (b * c * d.div_ceil(blocks_per_unit)) as u64;
+                if units > 0 {
+                    plan.units += units;
+                    plan.work += plan.work_within(&chapter, [b, 0, 0]);
+                    plan.chapters.push(chapter);
+                }
+            }
+        }
+        plan
+    }
+
+    pub fn n(&self) -> usize {
+        self.n
+    }
+
+    pub fn units(&self) -> u64 {
+        self.units
+    }
+
+    pub fn unit(&self, index: u64) -> Result<Unit<'_>> {
+        let (chapter, [b, c, d]) = self.locate(index).ok_or_else(|| {
+            Error::Invalid(format!("there is no unit {index}: this plan has {} units", self.units))
+        })?;
+        let [odd_rows, even_columns, odd_columns] = &chapter.partners;
+        Ok(Unit {
+            share_index: chapter.share,
+            share: &self.shares[chapter.share],
+            first_bands: [chapter.first_band, odd_rows[b], even_columns[c]],
+            last_bands: &odd_columns[d..odd_columns.len().min(d + self.blocks_per_unit)],
+        })
+    }
+
+    /// An estimate of the time that the units before `index` take, in a unit of no fixed length.
+    pub fn work_before(&self, index: u64) -> u64 {
+        let before = |(chapter, places)| self.work_within(chapter, places) + chapter.work_before;
+        self.locate(index).map_or(self.work, before)
+    }
+
+    /// A unit's chapter, and where its first block stands in the chapter's three lists.
+    fn locate(&self, index: u64) -> Option<(&Chapter, [usize; 3])> {
+        (index < self.units).then(|| {
+            let chapter = &self.chapters[self.chapters.partition_point(|c| c.units_before <= index) - 1];
+            let offset = (index - chapter.units_before) as usize;
+            let [_, columns, last] = chapter.partners.each_ref().map(Vec::len);
+            let runs = last.div_ceil(self.blocks_per_unit);
+            (
+                chapter,
+                [offset / runs / columns, offset / runs % columns, offset % runs * self.blocks_per_unit],
+            )
+        })
+    }
+
+    /// The work of the chapter's blocks before the one at `places`.
+    fn work_within(&self, chapter: &Chapter, places: [usize; 3]) -> u64 {
+        let (mut before, mut all) = (0, 1);
+        for list in (0..3).rev() {
+            let bands = &self.shares[chapter.share].bands[list + 1];
+            let sizes = || chapter.partners[list].iter().map(|&band| bands[band].size() as u64);
+            let current = sizes().nth(places[list]).unwrap_or(0);
+            before = sizes().take(places[list]).sum::<u64>() * all + current * before;
+            all *= sizes().sum::<u64>();
+        }
+        before * chapter.effort
+    }
+}
+
+fn check_size(n: usize) -> Result<()> {
+    if n > MAX_SIZE {
+        return Err(Error::Invalid(format!("the colour split counts boards up to n = {MAX_SIZE}, not {n}")));
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! The number of one colour's placements for each term of a block.
+//!
+//! Most tallies fit a byte, and bytes are fastest. No tally can wrap: additions saturate, and a
+//! block with a saturated tally is done again with a wider type. The widest always suffices,
+//! because a tallied colour has at most 8 queens in a quarter, and 8! × 8! < 2³² - 1.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
+/// Rows of a table are padded to a multiple of this many entries, and moved in squares this wide.
+pub const SIDE: usize = 16;
+
+pub trait Tally: Copy + Default + Ord + Into<u64> {
+    const SATURATED: Self;
+
+    /// One tally for each byte of a vector.
+    type Lanes<S: Simd>: Copy;
+
+    fn zeros<S: Simd>(simd: S) -> Self::Lanes<S>;
+
+    fn add<S: Simd>(lanes: &mut Self::Lanes<S>, counts: S::u8s);
+
+    fn lane<S: Simd>(lanes: &Self::Lanes<S>, lane: usize) -> Self;
+
+    /// The square of `rows` from lane `first` on, with lanes and rows swapped.
+    #[inline(always)]
+    fn transpose<S: Simd>(_simd: S, rows: &[Self::Lanes<S>; SIDE], first: usize) -> [[Self; SIDE]; SIDE] {
+        std::array::from_fn(|lane| std::array::from_fn(|row| Self::lane::<S>(&rows[row], first + lane)))
+    }
+}
+
+impl Tally for u8 {
+    const SATURATED: Self = Self::MAX;
+
+    type Lanes<S: Simd> = S::u8s;
+
+    #[inline(always)]
+    fn zeros<S: Simd>(simd: S) -> S::u8s {
+        S::u8s::splat(simd, 0)
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(lanes: &mut S::u8s, counts: S::u8s) {
+        *lanes = lanes.saturating_add(counts);
+    }
+
+    #[inline(always)]
+    fn lane<S: Simd>(lanes: &S::u8s, lane: usize) -> Self {
+        lanes[lane]
+    }
+
+    #[inline(always)]
+    fn transpose<S: Simd>(simd: S, rows: &[S::u8s; SIDE], first: usize) -> [[Self; SIDE]; SIDE] {
+        let mut square = [u8x16::splat(simd, 0); SIDE];
+        for (line, row) in square.iter_mut().zip(rows) {
+            *line = u8x16::from_slice(simd, &row.as_slice()[first..first + SIDE]);
+        }
+        // Each perfect shuffle rotates the 8 bits of an entry's position by one.
+        for _ in 0..4 {
+            let before = square;
+            for i in 0..SIDE / 2 {
+                (square[2 * i], square[2 * i + 1]) = before[i].interleave(before[i + SIDE / 2]);
+            }
+        }
+        let mut entries = [[0; SIDE]; SIDE];
+        for (entries, line) in entries.iter_mut().zip(square) {
+            line.store_array(entries);
+        }
+        entries
+    }
+}
+
+impl Tally for u16 {
+    const SATURATED: Self = Self::MAX;
+
+    type Lanes<S: Simd> = [S::u16s; 2];
+
+    #[inline(always)]
+    fn zeros<S: Simd>(simd: S) -> [S::u16s; 2] {
+        [S::u16s::splat(simd, 0); 2]
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(lanes: &mut [S::u16s; 2], counts: S::u8s) {
+        let (low, high) = counts.widen();
+        *lanes = [lanes[0].saturating_add(low), lanes[1].saturating_add(high)];
+    }
+
+    #[inline(always)]
+    fn lane<S: Simd>(lanes: &[S::u16s; 2], lane: usize) -> Self {
+        lanes[lane / S::u16s::LEN][lane % S::u16s::LEN]
+    }
+}
+
+impl Tally for u32 {
+    const SATURATED: Self = Self::MAX;
+
+    type Lanes<S: Simd> = [S::u32s; 4];
+
+    #[inline(always)]
+    fn zeros<S: Simd>(simd: S) -> [S::u32s; 4] {
+        [S::u32s::splat(simd, 0); 4]
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(lanes: &mut [S::u32s; 4], counts: S::u8s) {
+        let (low, high) = counts.widen();
+        for (lanes, counts) in lanes.chunks_mut(2).zip([low.widen(), high.widen()]) {
+            lanes[0] = lanes[0].saturating_add(counts.0);
+            lanes[1] = lanes[1].saturating_add(counts.1);
+        }
+    }
+
+    #[inline(always)]
+    fn lane<S: Simd>(lanes: &[S::u32s; 4], lane: usize) -> Self {
+        lanes[lane / S::u32s::LEN][lane % S::u32s::LEN]
+    }
+}
