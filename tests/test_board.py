@@ -9,8 +9,8 @@ from itertools import combinations, islice, permutations, repeat
 
 import numpy as np
 import pytest
-from published import SOLUTIONS, UNIQUE
 
+from published import SOLUTIONS, UNIQUE
 from queenside import Board, arguments, squares
 
 

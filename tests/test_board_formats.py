@@ -6,10 +6,10 @@ import re
 
 import numpy as np
 import pytest
-from board_strategies import boards, repeatable
 from hypothesis import given
 from hypothesis import strategies as st
 
+from board_strategies import boards, repeatable
 from queenside import Board, ParseError, arguments, squares
 from queenside.cli.problems import FORMAT_NAMES
 from queenside.formats import FORMATS, files, sequences
@@ -83,7 +83,10 @@ def test_each_format_is_written_as_documented():
         "\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t",
         "My board,,,,\n,,,,\n" + "\n".join(",".join(row) + "," for row in ROWS),
         GRID.replace("...", "…").replace("Q", "♛\ufe0f"),
-        *(f"{above}\n{GRID}" for above in ("4", "N = 4", "4x4", "Board\n----", "Board\n=====", "정답", "답 1")),
+        *(
+            f"{above}\n{GRID}"
+            for above in ("4", "N = 4", "4x4", "Board\n----", "Board\n=====", "정답", "답 1")
+        ),
         f"```text\n{GRID}\n```\n# the end",
         *(str(form) for form in (MATRIX, MATRIX.astype(float), MATRIX.tolist(), repr(MATRIX))),
         saved_by_numpy(MATRIX),
@@ -209,6 +212,10 @@ def test_ambiguous_text_names_each_reading(text, readings):
         ("0 -" + "9" * 5000, 1, "a huge number is off"),
         ("1 3 0 2.5", 1, "'2.5' is not a whole number"),
         ("1.000 0", 1, "'1.000' is not a whole number"),
+        *((f"1\n{cell}\n0", 2, "not a whole number") for cell in ("$2", "two")),
+        *((f"{cell}\n1\n0", 1, "") for cell in ("#DIV/0!", "inf", "NaN", "2 # first row")),
+        ("1\n#REF!\n0", 2, ""),
+        ("4 # size\n2 0 0 0", 1, ""),
         ("1 3\n0 2", 1, "all on one line"),
         *((text, 1, "cell is empty") for text in ("1,,0,2", ",1,0", "1,0,,", "1\t\t0\t2")),
         ('1\n""\n0', 2, "expected a number"),

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from heapq import merge
+from operator import or_
 
 from queenside.squares import Square, Squares, many
 
@@ -79,7 +81,7 @@ def attacking_pairs(queens: Squares) -> Iterator[tuple[Square, Square]]:
         return
     attackers: Iterable[int] = range(len(cells))
     if many(len(cells)):
-        attackers = sum(directions).nonzero()[0]
+        attackers = reduce(or_, directions).nonzero()[0]
     for first in attackers:
         for second in merge(*(_chain(successors, first) for successors in directions)):
             yield divmod(cells[first], n), divmod(cells[second], n)

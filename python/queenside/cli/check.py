@@ -75,7 +75,7 @@ def _check_impossible(puzzle: Board, arguments: argparse.Namespace) -> int:
 
     solution = solve(puzzle, timeout=arguments.timeout)
     if arguments.json:
-        options.print_json({"is_solution": False, "n": puzzle.n, "solvable": solution is not None})
+        options.print_json({"n": puzzle.n, "solvable": solution is not None})
     elif solution is None:
         print("-1 is right: the puzzle has no solution")
     else:

@@ -64,14 +64,18 @@ def _numbers(template: str, between: str, *, from_one: bool = False) -> Callable
 
     def text_of(batch: _Batch) -> str:
         columns = chain.from_iterable(batch)
-        return between.join([template] * len(batch)) % tuple(map((1).__add__, columns) if from_one else columns)
+        return between.join([template] * len(batch)) % tuple(
+            map((1).__add__, columns) if from_one else columns
+        )
 
     return text_of
 
 
 def _boards(problem: int | Board, format: str, between: str) -> Callable[[_Batch], str]:
     def text_of(batch: _Batch) -> str:
-        return between.join(answers.text_of(Board._from_solution(each), problem, format) + "\n" for each in batch)
+        return between.join(
+            answers.text_of(Board._from_solution(each), problem, format) + "\n" for each in batch
+        )
 
     return text_of
 

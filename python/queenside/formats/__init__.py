@@ -43,7 +43,7 @@ def parse(text: str, format: str | None, option: str = "format=") -> Reading:
         name = format or _likeliest(text)
         raise ParseError(f"{errors[name]} (read as {name})")
     if any(reading.board != readings[0].board for reading in readings):
-        each = ", but ".join(f"as {name} it is {board!r}" for board, name in readings)
+        each = ", and ".join(f"as {name} it is {board!r}" for board, name in readings)
         raise error_at(
             text,
             first_lines(text, 1)[0].start,
@@ -73,7 +73,11 @@ def _likeliest(text: str) -> str:
     if re.match(r'(?i)\[FEN|"?\w*/\w*(/|\s|$)|[\dq]+ [wb]\b', lines[0]):
         return "fen"
     if re.search(r"[\[(]", lines[0]):
-        return "leetcode" if re.search(r"""["'][.Qq#_01]{2}|[Qq#]|\[\s*\[|\[\s*\.|\]\s*\[""", head) else "columns"
+        return (
+            "leetcode"
+            if re.search(r"""["'][.Qq#_01]{2}|[Qq#]|\[\s*\[|\[\s*\.|\]\s*\[""", head)
+            else "columns"
+        )
     if re.search(r"[Qq#_]|(?<!\d)\.|-(?!\d)", head):
         return "grid"
     several = [bool(re.search(r"[\s,;]", line)) for line in lines]

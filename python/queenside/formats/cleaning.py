@@ -25,10 +25,11 @@ _PLAIN = {
 
 _LONGEST_TITLE = 500
 _MOST_TITLE_LINES = 1_000
-_COMMENT = re.compile(r"^[ \t]*(?:(#)|//|[$%]|```)[^\n]*", re.MULTILINE)
+# A spreadsheet's #REF! or $3 stands where a row should, so it is no comment.
+_COMMENT = re.compile(r"^[ \t]*(?:(#)(?![A-Z/0]+[!?])|//|[$%](?!\d)|```)[^\n]*", re.MULTILINE)
 _NUMPY_INTEGER = re.compile(r"np\.u?int\d{1,2}\((-?\d{1,20})\)")
 _WORD = re.compile(r"[^\W\d_]{2,}|(?=[^\W\d_])[\u2e80-\ud7ff]")
-_NOT_A_WORD = re.compile(r"q+|none|null|nil|nan?", re.IGNORECASE)
+_NOT_A_WORD = re.compile(r"q+|none|null|nil|nan?|inf|infinity", re.IGNORECASE)
 _RULE = re.compile(r"[=*~]{3,}")
 _SIZE = re.compile(r"n\s*[=:]\s*([0-9]{1,18})|([0-9]{1,18})\s*x\s*\2", re.IGNORECASE)
 # Words are not enough to make these a title: to skip one could drop a part of the board.
@@ -37,6 +38,7 @@ _DATA = re.compile(
       =\s*[\[(] | \[(?![^\[\]"',]*\]) | array\( | from_columns\(    # a list
     | ^"?[pnbrqk\d]+(/[pnbrqk\d]+)+"?(\s|$) | ^[q\d]+\s+[wb]\s      # FEN
     | ^([-q.\#_\d]+[\s,;]+){3} | ([,;\t][-q.\#_01]){3}$              # columns, or a row of a grid
+    | ^-?\d+\s*(\#|//) | ^\#[a-z/0]+[!?]$                           # a number with a note, or a bad cell
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -94,9 +96,7 @@ def _without_title(text: str) -> tuple[str, StatedSize | None]:
             if csplib.is_next(text, line.end):
                 break
             stated_size = StatedSize(int(size[1] or size[2]), line_number(text, line.start))
-        elif _DATA.search(words) or csplib.STATEMENT.match(words):
-            break
-        elif not (_has_word(words) or _RULE.fullmatch(words) or (titles and _is_underline(text, line))):
+        elif not (_is_title(words) or (titles and _is_underline(text, line))):
             break
         titles.append(line)
     else:
@@ -108,6 +108,12 @@ def _without_title(text: str) -> tuple[str, StatedSize | None]:
         kept.append(text[position : title.start])
         position = title.end
     return "".join([*kept, text[position:]]), stated_size
+
+
+def _is_title(words: str) -> bool:
+    if _DATA.search(words) or csplib.STATEMENT.match(words):
+        return False
+    return _has_word(words) or bool(_RULE.fullmatch(words))
 
 
 def _is_underline(text: str, line: Line) -> bool:

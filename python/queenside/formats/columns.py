@@ -67,6 +67,7 @@ def _span(text: str) -> tuple[int, int]:
     elif len(lines := first_lines(text, 2)) == 1:
         start, end = lines[0].start, lines[0].end
     else:
+        read_numbers(text, lines[0].start, lines[0].end)  # fails at once for a huge text of another format
         if crowded := _TWO_ON_A_LINE.search(text):
             raise error_at(text, crowded.start(), "the numbers must be all on one line, or one to a line")
         return lines[0].start, len(text)

@@ -58,7 +58,7 @@ def _sheet_rows(text: str) -> list[Line] | None:
     """The rows of a spreadsheet in which an empty square is an empty cell."""
     if re.search(r'[^\sQq#,;"]', text):
         return None
-    rows = []
+    rows: list[Line] = []
     for found in _DELIMITED_LINE.finditer(text):
         if len(rows) > WIDEST or len(found[0]) > 20 * WIDEST:
             return None
