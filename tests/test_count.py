@@ -29,8 +29,9 @@ def test_published_counts_at_16_and_17(simd, threads):
     assert [qs.count(n, simd=simd, threads=threads) for n in (16, 17)] == [SOLUTIONS[16], SOLUTIONS[17]]
 
 
-def test_published_counts_up_to_symmetry():
-    assert [qs.count(n, unique=True) for n in range(18)] == [UNIQUE[n] for n in range(18)]
+@pytest.mark.parametrize(("method", "sizes"), [("auto", range(18)), ("colour_split", range(12))])
+def test_published_counts_up_to_symmetry(method, sizes):
+    assert [qs.count(n, method=method, unique=True) for n in sizes] == [UNIQUE[n] for n in sizes]
 
 
 def test_a_total_that_fails_the_symmetry_check_is_never_returned():

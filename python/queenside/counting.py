@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from queenside.board import Board
 
 _METHOD_CHOICES = ("auto", *METHODS)
+# Up to here a plain search ends before the colour split has set up its tables.
+_LARGEST_FOR_BITMASK = 9
 
 
 def count(
@@ -89,7 +91,10 @@ def count(
         if puzzle is not None:
             from queenside.search import count_puzzle
 
-            return count_puzzle(puzzle, threads=threads, simd=simd, deadline=deadline, report=report)
+            split = method == "colour_split"
+            return count_puzzle(
+                puzzle, threads=threads, simd=simd, deadline=deadline, report=report, colour_split=split
+            )
         if textbook:
             return finish(_native.textbook_count(n, method, unique), deadline, report)
         if checkpoint is not None or executor is not None:
@@ -105,6 +110,8 @@ def count(
                 checkpoint=checkpoint,
                 executor=executor,
             )
+        if method == "auto" and simd is None and n <= _LARGEST_FOR_BITMASK:
+            return finish(_native.textbook_count(n, "bitmask", unique), deadline, report)
         total = finish(_native.count_board(n, threads, simd), deadline, report)
         return up_to_symmetry(n, total, threads, deadline) if unique else total
 
