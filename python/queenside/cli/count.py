@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.scheduler is not None:
             from queenside.runs import connect
 
-            executor = stack.enter_context(connect(arguments.scheduler))
+            executor = stack.enter_context(connect(arguments.scheduler, arguments.timeout))
         start = time.perf_counter()
         total = count(
             problem,

@@ -1,0 +1,56 @@
+"""`queenside audit`."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import asdict
+
+from queenside.cli import options, status
+from queenside.runs import salvaging
+from queenside.runs.auditing import DEFAULT_SAMPLE, examine
+from queenside.runs.database import Database
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("checkpoint", metavar="FILE", help="a checkpoint, finished or not")
+    size = parser.add_mutually_exclusive_group()
+    size.add_argument(
+        "--sample",
+        type=int,
+        metavar="K",
+        help=f"recount K units picked at random (default: {DEFAULT_SAMPLE})",
+    )
+    size.add_argument("--all", action="store_true", help="recount every finished unit")
+    parser.add_argument("--seed", type=int, metavar="S", help="pick the same sample each time")
+    parser.add_argument("--salvage", metavar="NEW", help="copy the good units to a new checkpoint, NEW")
+    options.add_threads(parser)
+    options.add_timeout(parser)
+    options.add_progress(parser)
+    options.add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    target = None if arguments.salvage is None else Database(arguments.salvage)
+    if target:
+        salvaging.require_new(target)  # before the recount, which can take long
+    sample = DEFAULT_SAMPLE if arguments.sample is None else arguments.sample
+    report, contents = examine(
+        arguments.checkpoint,
+        None if arguments.all else sample,
+        arguments.seed,
+        arguments.threads,
+        arguments.progress,
+        arguments.timeout,
+    )
+    if not arguments.json:
+        print(report, flush=True)
+    salvaged = salvaging.salvage(contents, report, target) if target else None
+
+    if arguments.json:
+        count_text = None if report.count is None else str(report.count)
+        options.print_json(
+            {"ok": report.ok, **asdict(report), "count_text": count_text, "salvaged": salvaged}
+        )
+    elif target:
+        print(f"salvaged: {salvaged:,} of {report.units:,} units are in {status.printable(target.name)}")
+    return status.ANSWER if report.ok else status.NO

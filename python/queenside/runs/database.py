@@ -1,0 +1,161 @@
+"""Getting at a checkpoint's file through SQLite, and putting what goes wrong into words."""
+
+from __future__ import annotations
+
+import errno
+import os
+import sqlite3
+import stat
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeVar
+from urllib.parse import quote
+
+from queenside import arguments
+from queenside.errors import CheckpointError
+from queenside.runs.records import APPLICATION_ID, FORMAT
+
+T = TypeVar("T")
+
+#: How long SQLite itself waits for a lock. It cannot be interrupted meanwhile.
+BUSY_SECONDS = 0.25
+PATIENCE_SECONDS = 20.0
+
+_MAGIC = b"SQLite format 3\0"
+_HEADER_BYTES = 100
+
+# On Unix, closing any descriptor of a file drops all the locks that the process has on it. So
+# while one thread is in a transaction, no other may look at a header; nor may the process fork.
+turn = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=turn.acquire, after_in_parent=turn.release, after_in_child=turn.release)
+
+
+def open_sqlite(path: str, mode: str = "rw") -> sqlite3.Connection:
+    uri = f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+    connection = sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    connection.text_factory = bytes  # damaged text need not be UTF-8
+    return connection
+
+
+def is_busy(error: Exception) -> bool:
+    return "is locked" in str(error)  # Python 3.10 does not give SQLite's error codes
+
+
+class BusyError(Exception):
+    """Some other program has the file for the moment."""
+
+
+class Database:
+    """A connection lasts for one transaction, so that nothing is held open between saves."""
+
+    def __init__(self, path: object) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise arguments.wrong_type("checkpoint", "a string or a path", path)
+        self.name = os.fsdecode(path)
+        if not os.path.basename(self.name) or "\0" in self.name:
+            raise ValueError(f"checkpoint must be the name of a file, not {arguments.shown(self.name)}")
+        self.path = os.path.realpath(self.name)
+
+    def refusal(self, reason: str) -> CheckpointError:
+        return CheckpointError(f"{self.name} {reason}")
+
+    def damage(self, detail: str) -> CheckpointError:
+        return self.refusal(f"is damaged: {detail}")
+
+    def require(self) -> None:
+        if not os.path.exists(self.path):
+            raise self.refusal("does not exist")
+
+    def has_content(self) -> bool:
+        """Whether there is a file and it is not empty. Anything but a checkpoint is refused.
+
+        SQLite is not asked, since it may recover or add to a database that it merely opens.
+        """
+        try:
+            if not stat.S_ISREG(os.stat(self.path).st_mode):
+                raise self.refusal("is not a queenside checkpoint: it is not a regular file")
+            with turn, open(self.path, "rb") as file:
+                header = file.read(_HEADER_BYTES)
+        except FileNotFoundError:
+            return False
+        except OSError as error:
+            raise self.refusal(f"cannot be read: {error.strerror}") from None
+        if header:
+            self._check_header(header)
+        return bool(header)
+
+    def _check_header(self, header: bytes) -> None:
+        if not header.startswith(_MAGIC):
+            raise self.refusal("is not a queenside checkpoint")
+        if len(header) < _HEADER_BYTES:
+            raise self.damage("it has been cut short")
+        version, application = (int.from_bytes(header[at : at + 4], "big") for at in (60, 68))
+        if application != APPLICATION_ID:
+            raise self.refusal("is not a queenside checkpoint, but some other SQLite database")
+        if version > FORMAT:
+            raise self.too_new(f"format {version}")
+        if version < 1 or header[18:20] not in (b"\1\1", b"\2\2"):
+            raise self.damage("its header is not valid")
+
+    def too_new(self, what: str) -> CheckpointError:
+        return self.refusal(f"is from a newer release of queenside: this one does not know its {what}")
+
+    def read(self, action: Callable[[sqlite3.Connection], T]) -> T:
+        return self._patiently(lambda: self._transact(action, writing=False))
+
+    def write(self, action: Callable[[sqlite3.Connection], T], *, create: bool = False) -> T:
+        return self._patiently(lambda: self._transact(action, writing=True, mode="rwc" if create else "rw"))
+
+    def try_write(self, action: Callable[[sqlite3.Connection], T]) -> T:
+        """As `write`, but with a `BusyError` in place of a long wait."""
+        return self._transact(action, writing=True)
+
+    def kept_locked(self) -> CheckpointError:
+        return self.refusal("is in use: another program keeps it locked")
+
+    def _patiently(self, attempt: Callable[[], T]) -> T:
+        end = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < end:
+            try:
+                return attempt()
+            except BusyError:
+                time.sleep(0.01)
+        raise self.kept_locked()
+
+    def _transact(self, action: Callable[[sqlite3.Connection], T], writing: bool, mode: str = "rw") -> T:
+        # Even a reader opens the file for writing if it may, to undo a save that a kill cut short.
+        try:
+            with turn, closing(open_sqlite(self.path, mode)) as connection:
+                connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync alone does not reach the disk
+                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                result = action(connection)
+                connection.execute("COMMIT")
+                return result
+        except UnicodeDecodeError:  # SQLite's complaint quotes the damage
+            raise self.damage("its tables cannot be read") from None
+        except sqlite3.Error as error:
+            raise self.explain(error, writing) from None
+
+    def explain(self, error: sqlite3.Error, writing: bool) -> Exception:
+        cause = str(error)
+        if is_busy(error):
+            return BusyError()
+        if "is full" in cause:
+            return self.not_saved(errno.ENOSPC, "the disk is full")
+        if "I/O error" in cause and writing:
+            return self.not_saved(errno.EIO, "the disk is full, a quota or limit is reached, or it failed")
+        if "I/O error" in cause:
+            return OSError(errno.EIO, "cannot read the checkpoint: disk I/O error", self.name)
+        if "unable to open" in cause and not os.path.exists(self.path):
+            return self.refusal("was moved or deleted while in use")
+        if "unable to open" in cause:
+            return self.not_saved(errno.EIO, "the disk is full, or no file can be made in its folder")
+        if "readonly" in cause:
+            return self.refusal("is read-only, or its folder is")
+        return self.damage(cause)
+
+    def not_saved(self, number: int, cause: str) -> OSError:
+        return OSError(number, f"cannot save the checkpoint: {cause}; what it holds is still good", self.name)
