@@ -215,6 +215,8 @@ def test_ambiguous_text_names_each_reading(text, readings):
         *((f"1\n{cell}\n0", 2, "not a whole number") for cell in ("$2", "two")),
         *((f"{cell}\n1\n0", 1, "") for cell in ("#DIV/0!", "inf", "NaN", "2 # first row")),
         ("1\n#REF!\n0", 2, ""),
+        ("[1,2 3, 0, 2]", 1, "comma between them"),
+        ("2Q2/Q4/5/1Q3/oops\nQ", 2, "a FEN is one line"),
         ("4 # size\n2 0 0 0", 1, ""),
         ("1 3\n0 2", 1, "all on one line"),
         *((text, 1, "cell is empty") for text in ("1,,0,2", ",1,0", "1,0,,", "1\t\t0\t2")),

@@ -37,6 +37,7 @@ _DATA = re.compile(
     r"""
       =\s*[\[(] | \[(?![^\[\]"',]*\]) | array\( | from_columns\(    # a list
     | ^"?[pnbrqk\d]+(/[pnbrqk\d]+)+"?(\s|$) | ^[q\d]+\s+[wb]\s      # FEN
+    | ^[q\d]*q[q\d]*/                                               # a damaged FEN
     | ^([-q.\#_\d]+[\s,;]+){3} | ([,;\t][-q.\#_01]){3}$              # columns, or a row of a grid
     | ^-?\d+\s*(\#|//) | ^\#[a-z/0]+[!?]$                           # a number with a note, or a bad cell
     """,

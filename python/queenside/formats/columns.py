@@ -16,6 +16,7 @@ _EMPTY_CELL = re.compile(r'[,;][\s"]*[,;]')
 _EMPTY_FIRST_CELL = re.compile(r'[\s"]*[,;]')
 _TWO_ON_A_LINE = re.compile(r"""[^\s,;"'][ \t,;"']+[^\s,;"']""")
 _QUOTES = re.compile(r"""(["'])[^\s,;"']+\1|["']""")
+_ONLY_SPACE_BETWEEN = re.compile(r"\w\s+[-\w]")
 _PIECE_ROWS = 1 << 16
 
 
@@ -77,6 +78,9 @@ def _span(text: str) -> tuple[int, int]:
         empty_cell = re.compile(r"\d\t\t+-?\d").search(text, start, end)
     if empty_cell:
         raise error_at(text, empty_cell.end() - 1, "a cell is empty; write -1 for a row with no queen")
+    # In "1,000 2" the comma is no separator, and in "1, 2 3" one may be missing.
+    if text.find(",", start, end) >= 0 and (spaced := _ONLY_SPACE_BETWEEN.search(text, start, end)):
+        raise error_at(text, spaced.end(), "some numbers have a comma between them and some do not")
     return start, end
 
 
