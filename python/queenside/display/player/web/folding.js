@@ -1,7 +1,7 @@
 // Chooses the part of the tree to draw, so that no level holds more nodes than there is room for.
 //
 // The current branch is drawn with its siblings, which are folded. The first node on it whose whole
-// subtree fits is drawn whole. So a small tree never folds, and nothing that is drawn ever moves.
+// subtree fits is drawn whole. So a small tree never folds, and a large one seldom shifts.
 
 /** Whether no level below the node holds more than `capacity` nodes. */
 export function fits(node, capacity) {
@@ -19,7 +19,7 @@ const elided = (node) => ({ node, children: [], elided: true });
 function pageOf(family, member, capacity) {
   if (family.length <= capacity) return family.map(folded);
   const size = capacity - 2;
-  const start = Math.floor(family.indexOf(member) / size) * size;
+  const start = Math.min(Math.floor(family.indexOf(member) / size) * size, family.length - size);
   return [
     ...family.slice(Math.max(start - 1, 0), start).map(elided),
     ...family.slice(start, start + size).map(folded),

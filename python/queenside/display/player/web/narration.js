@@ -21,8 +21,7 @@ function placing(search, { node, attacker, clash }) {
       ? ["Place", `A queen goes on ${square} although ${attack(attacker, node)}: nothing is tested yet.`]
       : ["Place", `A queen goes on ${square} with no test, and the search goes a row deeper.`];
   }
-  const { safe } = METHODS[search.method];
-  const reason = safe ? `${safe} for ${square}` : `No queen attacks ${square}`;
+  const reason = METHODS[search.method].whySafe(square);
   return ["Place", `${reason}, so it is promising: place a queen there and go deeper.`];
 }
 

@@ -8,12 +8,12 @@ import { counted, numeral } from "./wording.js";
 
 function legend(search, method) {
   const entries = [
-    ["standing", method.byCell ? "a queen on the board" : "a queen, and its column"],
-    ["left", "a queen taken off again"],
-    !method.neverPrunes && ["pruned", "pruned: not promising"],
-    (search.method === "dfs" || search.mistake) && ["failed", "full, but queens attack"],
-    ["solved", "a solution"],
-    ["folded", "a finished branch, folded"],
+    ["standing", method.byCell ? "queen" : "queen in column 2"],
+    ["left", "queen taken off"],
+    !method.neverPrunes && ["pruned", "pruned"],
+    (search.method === "dfs" || search.mistake) && ["failed", "full, but wrong"],
+    ["solved", "solution"],
+    ["folded", "folded branch"],
     ["untried", "not tried yet"],
   ];
   return entries.filter(Boolean).map(([look, meaning]) => {

@@ -11,7 +11,7 @@ import { counted, named, numeral } from "./wording.js";
 const TOP = 20;
 const BOTTOM = 22;
 const SIDE = 6;
-const LEAST_LEVEL_HEIGHT = 34;
+const LEAST_LEVEL_HEIGHT = 32;
 const MOST_LEVEL_HEIGHT = 76;
 const NODE_GAP = 4;
 const LEAST_CAPACITY = 3;

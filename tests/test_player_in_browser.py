@@ -1,0 +1,322 @@
+"""The player in Chromium: its controls, and what it shows at each step."""
+
+import random
+import re
+from collections import Counter
+from itertools import combinations, pairwise, product
+
+import pytest
+
+import queenside as qs
+from browsers import Tab, chromium, is_dark  # noqa: F401
+
+METHODS = qs.METHODS[:6]
+
+# Moves the slider to each position in turn, and reads off what the page shows there.
+SURVEY = """positions => positions.map((position) => {
+  const text = (id) => document.getElementById(id).textContent;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const place = (element) => element.getAttribute("transform").match(/[-\\d.]+/g).map(Number);
+  const squares = (selector) => all(`#board ${selector}`).map((each) => place(each).map((x) => x / 100).reverse());
+  const slider = document.getElementById("slider");
+  slider.value = position;
+  slider.dispatchEvent(new Event("input"));
+  const panel = document.getElementById("tree-panel");
+  return {
+    verdict: text("verdict"),
+    sentence: text("sentence").replaceAll("\\u00a0", " "),
+    counters: ["tried", "placed", "pruned", "solutions"].map((id) => Number(text(id).replaceAll(",", ""))),
+    queens: squares(".queen"),
+    attacked: squares(".attacked"),
+    attacker: squares(".attacker"),
+    square: squares(".current"),
+    lit: all("#listing .running").length,
+    nodes: all(".node").map(place),
+    current: all(".node.current").map((node) => [Number(node.dataset.step), ...place(node)]),
+    view: [panel.clientWidth, panel.scrollTop, panel.scrollTop + panel.clientHeight],
+  };
+})"""
+
+
+@pytest.fixture(scope="module")
+def shared_tab(chromium):  # noqa: F811
+    tab = Tab(chromium)
+    tab.page.clock.install()
+    return tab
+
+
+@pytest.fixture
+def page(shared_tab):
+    """A page whose clock a test can move. It must end with no errors, and with no use of the network."""
+    shared_tab.errors.clear()
+    shared_tab.page.set_viewport_size({"width": 900, "height": 800})
+    shared_tab.page.emulate_media(color_scheme="light")
+    yield shared_tab.page
+    assert shared_tab.errors == []
+    assert shared_tab.outside_requests == []
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def open_saved_page(trace):
+        trace.save(tmp_path / "player.html")
+        page.goto((tmp_path / "player.html").as_uri())
+        return trace
+
+    return open_saved_page
+
+
+def position(page):
+    return int(page.locator("#slider").input_value())
+
+
+def positions_of(kind, trace):
+    return [index + 1 for index, step in enumerate(trace.steps) if step.kind == kind]
+
+
+def attacks(a, b):
+    return a != b and (a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1]))
+
+
+def check_moments(page, trace, positions):
+    """Compare the page with a naive replay of the steps."""
+    shown = dict(zip(positions, page.evaluate(SURVEY, positions), strict=True))
+    standing, kinds = [], Counter()
+    for number, (kind, row, column) in enumerate(trace.steps, 1):
+        kinds[kind] += 1
+        tried_at = number if kind in ("place", "prune") else standing[-1][0] if standing else 0
+        if kind == "place":
+            standing.append((number, [row, column]))
+        elif kind == "backtrack":
+            standing.pop()
+        if number in shown:
+            seen, queens = shown[number], [square for _, square in standing]
+            tried = kinds["place"] + kinds["prune"]
+            assert seen["counters"] == [tried, kinds["place"], kinds["prune"], kinds["solution"]]
+            assert seen["lit"] == 1
+            check_board(seen, trace.n, kind, [row, column], queens)
+            check_sentence(seen, trace, number, queens)
+            check_tree(seen, tried_at)
+
+
+def check_board(seen, n, kind, square, queens):
+    assert seen["queens"] == queens
+    if kind == "solution":
+        return
+    assert seen["square"] == [square]
+    free = [[row, column] for row, column in product(range(n), repeat=2) if [row, column] not in queens]
+    assert seen["attacked"] == [each for each in free if any(attacks(each, queen) for queen in queens)]
+    if kind == "prune":
+        (attacker,) = seen["attacker"]
+        assert attacker in queens
+        assert attacks(attacker, square)
+
+
+def check_sentence(seen, trace, number, queens):
+    kind, row, column = trace.steps[number - 1]
+    assert not re.search("undefined|null|NaN|Infinity", seen["sentence"])
+    if kind == "backtrack" and number == len(trace.steps) and not trace.truncated:
+        assert seen["verdict"] == "Done"
+        return
+    fails = len(queens) == trace.n and any(attacks(*pair) for pair in combinations(queens, 2))
+    assert seen["verdict"] == ("Fail" if fails else kind.title())
+    if kind != "solution":
+        assert f"({row}, {column})" in seen["sentence"]
+    if kind == "prune":
+        (queen,) = seen["attacker"]
+        line = "row" if queen[0] == row else "column" if queen[1] == column else "diagonal"
+        assert f"the queen on {tuple(queen)} attacks it along a {line}" in seen["sentence"]
+
+
+def check_tree(seen, tried_at):
+    """The step's node is marked and in view, and no two nodes overlap."""
+    width, top, bottom = seen["view"]
+    ((step, _, y),) = seen["current"]
+    assert step == tried_at
+    assert top < y < bottom
+    nodes = sorted((y, x) for x, y in seen["nodes"])
+    assert all(8 < x < width - 8 for _, x in nodes)
+    assert all(b[0] > a[0] or b[1] - a[1] > 16.9 for a, b in pairwise(nodes))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_step_up_to_the_first_solution_is_shown_truly(page, show, method):
+    trace = show(qs.trace(4, method=method))
+    check_moments(page, trace, [*range(1, positions_of("solution", trace)[0] + 3), len(trace.steps)])
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(("n", "width"), [(0, 900), (1, 900), (3, 900), (8, 900), (8, 340), (30, 600)])
+def test_any_size_and_width_is_shown_truly(page, show, method, n, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    trace = show(qs.trace(n, method=method, limit=4_000))
+    last = len(trace.steps)
+    check_moments(page, trace, [*random.Random(n).choices(range(1, last + 1), k=6), last])
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_four_queens_shows_its_whole_tree_and_what_pruning_saved(page, show):
+    show(qs.trace(4))
+    page.keyboard.press("End")
+    looks = Counter(page.locator(".node").evaluate_all("nodes => nodes.map((node) => node.dataset.look)"))
+    assert looks == {"root": 1, "pruned": 44, "left": 14, "solved": 2}
+    plain = qs.stats(4, method="dfs").tried
+    assert page.inner_text("#skipped") == str(plain - 60)
+    assert f"60 squares tried, where plain depth-first search tries {plain}" in page.inner_text("#sentence")
+
+
+def test_buttons_and_slider(page, show):
+    trace = show(qs.trace(4))
+    first, second = positions_of("solution", trace)
+    for button, expected in [
+        ("Step", 1),
+        ("Step", 2),
+        ("Step back", 1),
+        ("Next solution", first),
+        ("Next solution", second),
+        ("Next solution", second),
+        ("Restart", 0),
+        ("Step back", 0),
+    ]:
+        page.get_by_role("button", name=button, exact=True).click(force=True)
+        assert position(page) == expected, button
+    assert page.get_attribute("#back", "aria-disabled") == "true"
+    assert page.locator("#mistake").is_hidden()
+    page.locator("#slider").click(force=True)
+    assert page.inner_text("#position") == f"{len(trace.steps) // 2} / {len(trace.steps)}"
+
+
+def test_keys(page, show):
+    trace = show(qs.trace(4))
+    last, solution = len(trace.steps), positions_of("solution", trace)[0]
+    keys = ["ArrowRight", "s", "ArrowLeft", "End", "ArrowRight", "Control+Home", "Home"]
+    for key, expected in zip(keys, [1, solution, solution - 1, last, last, last, 0], strict=True):
+        page.keyboard.press(key)
+        assert position(page) == expected, key
+    for key, speed in [("+", "3"), ("-", "1"), ("-", "0.5"), ("-", "0.5")]:
+        page.keyboard.press(key)
+        assert page.input_value("#speed") == speed
+    for label in ("Pause", "Play"):
+        page.keyboard.press("Space")
+        assert page.inner_text("#play").strip() == label
+
+    # A control that has the focus acts once, not once for itself and once for the page.
+    for control, key in [("#slider", "ArrowRight"), ("#forward", "Space")]:
+        page.locator("#slider").fill("5")
+        page.locator(control).press(key)
+        assert (position(page), page.inner_text("#play").strip()) == (6, "Play")
+
+
+def test_play_pause_and_speed(chromium, tmp_path):  # noqa: F811
+    qs.trace(4).save(tmp_path / "player.html")
+    tab = Tab(chromium)
+    page = tab.page
+    page.clock.install(time=0)
+    page.goto((tmp_path / "player.html").as_uri())
+    page.clock.pause_at(3_600)
+
+    def after(milliseconds):
+        page.clock.run_for(milliseconds)
+        return position(page), page.inner_text("#play").strip()
+
+    page.click("#play")
+    assert after(2_500) == (3, "Pause")
+    page.click("#play")
+    assert after(2_000) == (3, "Play")
+    page.select_option("#speed", "10")
+    page.click("#play")
+    assert after(1_050) == (14, "Pause")
+    page.select_option("#speed", "1000")
+    assert after(500) == (78, "Play")
+    page.click("#play")
+    assert after(0) == (1, "Pause")
+    assert tab.errors == []
+    page.close()
+
+
+def test_a_click_on_a_node_goes_there(page, show):
+    trace = show(qs.trace(4))
+    for step in (positions_of("place", trace)[-1], positions_of("prune", trace)[3], 0):
+        page.click(f".node[data-step='{step}']")
+        assert position(page) == step
+    page.keyboard.press("End")
+    page.locator(".node[data-look='solved']").first.click()
+    assert position(page) in positions_of("solution", trace)
+
+
+def test_a_folded_branch_tells_what_it_holds_and_opens_on_a_click(page, show):
+    show(qs.trace(8))
+    page.keyboard.press("End")
+    corner = page.locator(".node[data-step='1']")
+    assert corner.get_attribute("data-look") == "fruitful"
+    assert "4 solutions below" in corner.locator("title").text_content()
+    corner.click()
+    assert (position(page), corner.get_attribute("data-look")) == (1, "standing")
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"), [(lambda columns: True, "accepts"), (lambda columns: columns == (0,), "rejects")]
+)
+def test_a_wrong_rule_opens_at_its_first_mistake(page, show, rule, words):
+    trace = show(qs.trace(4, promising=rule))
+    assert position(page) == trace.mistake.index + 1
+    assert page.inner_text("#verdict") == "Mistake"
+    assert f"Your rule {words}" in page.inner_text("#sentence")
+    assert page.inner_text("#notices") == trace.mistake.message
+    for go_back in (lambda: page.click("#mistake"), lambda: page.keyboard.press("m")):
+        page.keyboard.press("End")
+        go_back()
+        assert position(page) == trace.mistake.index + 1
+
+
+def test_a_false_solution_is_not_celebrated(page, show):
+    show(qs.trace(3, promising=lambda columns: True))
+    page.keyboard.press("s")
+    assert page.inner_text("#verdict") == "Mistake"
+    assert page.locator("#tree .star, #board .winner").count() == 0
+
+
+def test_a_trace_at_its_limit_says_so(page, show):
+    show(qs.trace(8, limit=50))
+    assert "limit of 50 steps" in page.inner_text("#notices")
+    show(qs.trace(4))
+    assert page.locator("#notices").is_hidden()
+
+
+def test_a_saved_page_follows_the_system_theme(page, show):
+    show(qs.trace(4))
+    assert not is_dark(page)
+    page.emulate_media(color_scheme="dark")
+    assert is_dark(page)
+
+
+def test_two_players_on_one_page_keep_apart_and_follow_its_theme(page, tmp_path):
+    outputs = qs.trace(4)._repr_html_() + qs.trace(5, method="flags")._repr_html_()
+    (tmp_path / "two.html").write_text(f"<!doctype html><body>{outputs}", encoding="utf-8")
+    page.goto((tmp_path / "two.html").as_uri())
+    four, five = (page.frame_locator("iframe").nth(index) for index in range(2))
+    four.locator("#forward").click()
+    page.keyboard.press("ArrowRight")
+    five.locator("#next-solution").click()
+    assert (position(four), four.locator("#verdict").inner_text()) == (2, "Prune")
+    assert five.locator("#verdict").inner_text() == "Solution"
+    assert page.locator(".queenside-still:visible").count() == 0
+
+    assert not is_dark(four)
+    page.evaluate("document.body.style.color = 'oklch(0.95 0 0)'")
+    assert is_dark(four)
+    assert is_dark(five)
+
+    page.set_viewport_size({"width": 400, "height": 800})
+    page.frames[1].wait_for_function("innerWidth < 400 && document.body.offsetHeight <= innerHeight")
+    assert page.locator("iframe").first.bounding_box()["height"] > 800
+
+
+def test_a_still_picture_shows_where_scripts_cannot_run(chromium, tmp_path):  # noqa: F811
+    qs.trace(4).save(tmp_path / "player.html")
+    page = Tab(chromium, java_script_enabled=False).page
+    page.goto((tmp_path / "player.html").as_uri())
+    assert page.locator("#player").is_hidden()
+    assert page.locator("#still img").bounding_box()["width"] > 500
+    assert "the first solution" in page.inner_text("#still")
+    page.close()
