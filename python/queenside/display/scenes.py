@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Squares = NDArray[np.int32]
 
 _MOST_QUEENS_NAMED = 32
-_MOST_ATTACKS_KEPT = 200
+_MOST_ATTACKS_KEPT = 250  # every line of the largest board that is drawn with squares
 
 
 @dataclass(frozen=True)
