@@ -42,7 +42,9 @@ def test_a_picture_shows_each_queen_blocked_square_and_attack(seed):
 def test_a_board_comes_as_an_image_as_svg_and_as_ascii():
     board = qs.Board(3, queens=[(0, 0), (2, 2)], blocked=[(0, 0), (1, 2)])
     bundle = board._repr_mimebundle_()
-    data, alt = re.fullmatch(r'<img src="data:image/svg\+xml;base64,(.*?)" alt="(.*?)".*>', bundle["text/html"]).groups()
+    data, alt = re.fullmatch(
+        r'<img src="data:image/svg\+xml;base64,(.*?)" alt="(.*?)".*>', bundle["text/html"]
+    ).groups()
     assert b64decode(data).decode() == bundle["image/svg+xml"] == board.to_svg()
     summary = (
         "3 x 3 board with 2 queens and 2 blocked squares: "
@@ -131,7 +133,13 @@ def test_a_gallery_in_text_wraps_to_a_terminal():
 
 @pytest.mark.parametrize(
     ("boards", "limit", "error"),
-    [(8, 1, TypeError), ("Q", 1, TypeError), (qs.Board(4), 1, TypeError), ([None], 1, TypeError), ([], 0, ValueError)],
+    [
+        (8, 1, TypeError),
+        ("Q", 1, TypeError),
+        (qs.Board(4), 1, TypeError),
+        ([None], 1, TypeError),
+        ([], 0, ValueError),
+    ],
 )
 def test_a_gallery_names_bad_arguments(boards, limit, error):
     with pytest.raises(error, match=r"boards must|limit must"):

@@ -60,8 +60,8 @@ def wait_for_port(server, folder):
 
 
 @pytest.fixture(scope="module")
-def address_of(chromium, tmp_path_factory):  # noqa: F811
-    """Starts JupyterLab on loopback, and gives the address of a notebook from its name."""
+def address(chromium, tmp_path_factory):  # noqa: F811
+    """Starts JupyterLab on loopback, and gives its address."""
     pytest.importorskip("jupyterlab", reason="this test needs JupyterLab")
     folder = tmp_path_factory.mktemp("jupyter")
     write_notebooks(folder)
@@ -79,26 +79,42 @@ def address_of(chromium, tmp_path_factory):  # noqa: F811
         )
     try:
         port = wait_for_port(server, folder)
-        yield lambda name: f"http://127.0.0.1:{port}/lab/workspaces/{name}/tree/{name}.ipynb?token={token}"
+        yield f"http://127.0.0.1:{port}/lab?token={token}"
     finally:
         server.kill()
         server.wait()
 
 
-@pytest.fixture
-def tab(chromium):  # noqa: F811
-    tab = Tab(chromium, viewport={"width": 1300, "height": 2800})
+@pytest.fixture(scope="module")
+def lab(chromium, address):  # noqa: F811
+    # Tall enough to show every cell, and coarse so that painting is cheap.
+    tab = Tab(chromium, viewport={"width": 1300, "height": 2600}, device_scale_factor=0.25)
+    tab.page.goto(address)
+    tab.page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
     yield tab
     tab.page.close()
-    assert tab.outside_requests == []
 
 
-def check_pictures_and_table(page):
+@pytest.fixture
+def page(lab):
+    yield lab.page
+    assert lab.errors == []
+    assert lab.outside_requests == []
+
+
+def run_command(page, name, **arguments):
+    page.evaluate("async (call) => { await jupyterapp.commands.execute(...call); }", [name, arguments])
+
+
+def open_and_check_pictures(page, name):
     from playwright.sync_api import expect
 
-    outputs = page.locator(".jp-OutputArea-output")
+    run_command(page, "docmanager:open", path=name)
+    outputs = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-OutputArea-output")
     expect(outputs).to_have_count(len(CELLS))
-    expect(outputs.nth(1).get_by_alt_text("6 x 6 board with 2 queens")).to_have_js_property("naturalWidth", 269)
+    expect(outputs.nth(1).get_by_alt_text("6 x 6 board with 2 queens")).to_have_js_property(
+        "naturalWidth", 269
+    )
     left, right = (outputs.nth(2).locator("img").nth(index) for index in range(2))
     expect(right).to_have_js_property("complete", True)
     assert left.bounding_box()["y"] == right.bounding_box()["y"]
@@ -108,12 +124,10 @@ def check_pictures_and_table(page):
     return outputs
 
 
-def test_a_trusted_notebook_plays_and_follows_the_theme(address_of, tab):
+def test_a_trusted_notebook_plays_and_follows_the_theme(page):
     from playwright.sync_api import expect
 
-    page = tab.page
-    page.goto(address_of("trusted"))
-    outputs = check_pictures_and_table(page)
+    outputs = open_and_check_pictures(page, "trusted.ipynb")
     four, five = outputs.nth(0).frame_locator("iframe"), outputs.nth(4).frame_locator("iframe")
     four.locator("#forward").click()
     page.keyboard.press("ArrowRight")
@@ -123,22 +137,19 @@ def test_a_trusted_notebook_plays_and_follows_the_theme(address_of, tab):
     assert four.locator("body").evaluate("body => Math.abs(innerHeight - body.offsetHeight)") <= 2
 
     assert not is_dark(four)
-    page.evaluate("void jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})")
+    run_command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect(four.locator("html")).to_have_css("color-scheme", "dark")
     assert is_dark(four)
-    assert tab.errors == []
 
 
-def test_an_untrusted_notebook_shows_pictures_and_a_still_frame(address_of, tab):
+def test_an_untrusted_notebook_shows_pictures_and_a_still_frame(page):
     from playwright.sync_api import expect
 
-    tab.page.goto(address_of("untrusted"))
-    outputs = check_pictures_and_table(tab.page)
+    outputs = open_and_check_pictures(page, "untrusted.ipynb")
     assert outputs.locator("iframe, style, script").count() == 0
     still = outputs.nth(0).get_by_alt_text("the first solution")
     expect(still).to_be_visible()
     expect(still).not_to_have_js_property("naturalWidth", 0)
     text = outputs.nth(0).inner_text()
-    assert text.strip().startswith("promising on a 4 x 4 board")
+    assert text.strip().startswith("promising for n = 4")
     assert text.strip().endswith("trust the notebook.")
-    assert tab.errors == []

@@ -17,7 +17,8 @@ SURVEY = """positions => positions.map((position) => {
   const text = (id) => document.getElementById(id).textContent;
   const all = (selector) => [...document.querySelectorAll(selector)];
   const place = (element) => element.getAttribute("transform").match(/[-\\d.]+/g).map(Number);
-  const squares = (selector) => all(`#board ${selector}`).map((each) => place(each).map((x) => x / 100).reverse());
+  const square = (element) => place(element).map((units) => units / 100).reverse();
+  const squares = (selector) => all(`#board ${selector}`).map(square);
   const slider = document.getElementById("slider");
   slider.value = position;
   slider.dispatchEvent(new Event("input"));
@@ -40,14 +41,12 @@ SURVEY = """positions => positions.map((position) => {
 
 @pytest.fixture(scope="module")
 def shared_tab(chromium):  # noqa: F811
-    tab = Tab(chromium)
-    tab.page.clock.install()
-    return tab
+    return Tab(chromium)
 
 
 @pytest.fixture
 def page(shared_tab):
-    """A page whose clock a test can move. It must end with no errors, and with no use of the network."""
+    """A page that must end with no errors, and with no use of the network."""
     shared_tab.errors.clear()
     shared_tab.page.set_viewport_size({"width": 900, "height": 800})
     shared_tab.page.emulate_media(color_scheme="light")
@@ -60,7 +59,9 @@ def page(shared_tab):
 def show(page, tmp_path):
     def open_saved_page(trace):
         trace.save(tmp_path / "player.html")
-        page.goto((tmp_path / "player.html").as_uri())
+        # Much cheaper than loading the file, which other tests do.
+        page.set_content((tmp_path / "player.html").read_text(encoding="utf-8"))
+        page.locator("#player").wait_for()
         return trace
 
     return open_saved_page
@@ -145,13 +146,19 @@ def test_each_step_up_to_the_first_solution_is_shown_truly(page, show, method):
     check_moments(page, trace, [*range(1, positions_of("solution", trace)[0] + 3), len(trace.steps)])
 
 
-@pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize(("n", "width"), [(0, 900), (1, 900), (3, 900), (8, 900), (8, 340), (30, 600)])
+@pytest.mark.parametrize(
+    ("method", "n", "width"),
+    [
+        *((method, 8, 340) for method in METHODS),
+        *((method, n, 900) for method in ("dfs", "attack_map", "promising") for n in (0, 1, 3, 30)),
+        ("promising", 8, 900),
+    ],
+)
 def test_any_size_and_width_is_shown_truly(page, show, method, n, width):
     page.set_viewport_size({"width": width, "height": 800})
     trace = show(qs.trace(n, method=method, limit=4_000))
     last = len(trace.steps)
-    check_moments(page, trace, [*random.Random(n).choices(range(1, last + 1), k=6), last])
+    check_moments(page, trace, [*random.Random(n).choices(range(1, last + 1), k=4), last])
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 

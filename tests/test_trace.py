@@ -23,7 +23,12 @@ def right_rule(columns):
 def test_four_queens_begins_as_the_textbook_does():
     trace = qs.trace(4)
     assert trace.steps[:4] == (("place", 0, 0), ("prune", 1, 0), ("prune", 1, 1), ("place", 1, 2))
-    assert Counter(step.kind for step in trace.steps) == {"place": 16, "prune": 44, "backtrack": 16, "solution": 2}
+    assert Counter(step.kind for step in trace.steps) == {
+        "place": 16,
+        "prune": 44,
+        "backtrack": 16,
+        "solution": 2,
+    }
     assert (trace.n, trace.method, trace.truncated, trace.mistake) == (4, "promising", False, None)
 
 
@@ -169,7 +174,8 @@ def test_the_command_prints_json(command):
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"), [(["31", "-o", "page.html"], "0 to 30"), (["4", "-o", "no/page.html"], "no/page.html")]
+    ("words", "cause"),
+    [(["31", "-o", "page.html"], "0 to 30"), (["4", "-o", "no/page.html"], "no/page.html")],
 )
 def test_the_command_names_bad_input_and_writes_nothing(command, tmp_path, words, cause):
     result = command("trace", *words, cwd=tmp_path)

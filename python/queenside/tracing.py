@@ -12,7 +12,6 @@ from queenside.steps import KINDS, Step
 from queenside.user_rule import Mistake, Rule
 from queenside.waiting import finish
 
-
 DEFAULT_LIMIT = 20_000
 
 
@@ -21,7 +20,7 @@ class Trace:
 
     >>> import queenside as qs
     >>> qs.trace(4)
-    <Trace of promising on a 4 x 4 board: 78 steps, 16 placed, 44 pruned, 2 solutions>
+    <Trace of promising for n = 4: 78 steps, 16 placed, 44 pruned, 2 solutions>
     """
 
     __module__ = "queenside"
@@ -125,7 +124,7 @@ def trace(
 
     >>> import queenside as qs
     >>> qs.trace(4, method="bitmask")
-    <Trace of bitmask on a 4 x 4 board: 34 steps, 16 placed, 0 pruned, 2 solutions>
+    <Trace of bitmask for n = 4: 34 steps, 16 placed, 0 pruned, 2 solutions>
 
     To try a test of your own, pass it as `promising`. It is given the column of each row's queen,
     as a tuple with the new one last, and says whether the search should go on from there.

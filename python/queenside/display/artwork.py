@@ -43,4 +43,5 @@ def svg(width: float, height: float, description: str, body: str) -> str:
 def image(picture: str, description: str) -> str:
     """An SVG picture as HTML. An untrusted notebook strips <svg>, but keeps an <img> with a data URI."""
     data = b64encode(picture.encode()).decode()
-    return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(description)}" style="max-width:100%">'
+    style = "max-width:100%;margin:0"
+    return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(description)}" style="{style}">'

@@ -19,7 +19,7 @@ _PRUNED_COLOUR = "#9aa5b3"
 
 def stats_bundle(stats: Stats) -> dict[str, str]:
     """A search's table as HTML and as text, by MIME type."""
-    title = f"{stats.method} on a {stats.n} x {stats.n} board: {counted(stats.solutions, 'solution')}"
+    title = f"{stats.method} for n = {stats.n}: {counted(stats.solutions, 'solution')}"
     depths = list(zip(stats.tried_by_depth, stats.placed_by_depth, strict=True))
     rows = [_row(str(queen), *counts) for queen, counts in enumerate(depths, 1)]
     rows.append(_row("total", stats.tried, stats.placed))

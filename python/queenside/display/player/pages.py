@@ -35,8 +35,10 @@ def embedded(trace: Trace) -> str:
     A notebook that is not trusted strips both the frame and the rule that hides the picture.
     """
     still = stills.still(trace, "To play it, run the cell or trust the notebook.")
-    # Inside a quoted attribute only these two characters are special, and `escape` would add a tenth.
+    # Inside a quoted attribute only these two characters are special, and `escape` would swell the rest.
     source = _page(trace, still).replace("&", "&amp;").replace('"', "&quot;")
+    # One line keeps a notebook's file readable, and a blank line would end the HTML in a Markdown export.
+    source = re.sub(r"\n\s*", "&#10;", source)
     return (
         "<div><style>.queenside-player + .queenside-still {display: none}</style>"
         f'<iframe class="queenside-player" title="Search player: {escape(summaries.title(trace))}" '
@@ -52,7 +54,7 @@ def _page(trace: Trace, still: str) -> str:
         still=still,
         queen=artwork.QUEEN,
         recording=_recording(trace),
-        style="\n".join(map(_read, ("theme.css", "page.css", "board.css", "tree.css"))),
+        style="\n".join(map(_read, ("theme.css", "page.css", "controls.css", "board.css", "tree.css"))),
         script="\n".join(_modules("main.js", {}).values()),
     )
 

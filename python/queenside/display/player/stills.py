@@ -71,15 +71,16 @@ def _levels(steps: tuple[Step, ...]) -> list[list[Step]]:
 def _tree(levels: list[list[Step]], n: int, side: int) -> str:
     """The tree, to the right of a board that is `side` pixels wide."""
     height = side - 2 * RIM
-    down = min((height - MARGIN) / len(levels), (height - MARGIN) / n * 2)
+    down = (side - MARGIN - RIM) / n  # each level is beside a row of the board
     across = _TREE_WIDTH / n
     radius = min(_LARGEST_NODE, 0.36 * down, 0.45 * across)
     top = MARGIN - RIM + down / 2
-    edges, nodes = [], []
+    edges: list[str] = []
+    nodes: list[str] = []
     branch = [(_TREE_WIDTH / 2, 8.0)]
     for depth, level in enumerate(levels):
         parent, shown = branch[-1], level[-n:]
-        places = [((index + 0.5) * across, top + depth * down + 4) for index in range(len(shown))]
+        places = [((index + 0.5) * across, top + depth * down) for index in range(len(shown))]
         edges += (_edge(parent, place) for place in places)
         nodes += (
             _node(step, place, radius, place == places[-1]) for step, place in zip(shown, places, strict=True)

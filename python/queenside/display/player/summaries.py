@@ -12,14 +12,15 @@ if TYPE_CHECKING:
 
 
 def title(trace: Trace) -> str:
-    return f"{trace.method or 'your rule'} on a {trace.n} x {trace.n} board"
+    return f"{trace.method or 'your rule'} for n = {trace.n}"
 
 
 def totals(trace: Trace) -> str:
     kinds = Counter(step.kind for step in trace.steps)
+    found = "full board" if trace.mistake else "solution"
     return (
         f"{title(trace)}: {counted(len(trace.steps), 'step')}, {kinds['place']:,} placed, "
-        f"{kinds['prune']:,} pruned, {counted(kinds['solution'], 'solution')}"
+        f"{kinds['prune']:,} pruned, {counted(kinds['solution'], found)}"
     )
 
 

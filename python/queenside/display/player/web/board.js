@@ -14,7 +14,8 @@ const LABEL_SPACING = 17;
 const onSquare = ({ row, column }, className, ...children) =>
   svg("g", { class: className, transform: `translate(${column * SQUARE} ${row * SQUARE})` }, ...children);
 const shade = ({ row, column }) => ((row + column) % 2 ? "dark" : "light");
-const tile = () => svg("rect", { width: SQUARE, height: SQUARE });
+// Tiles overlap a little, or rounding to pixels could leave a gap between them.
+const tile = () => svg("rect", { width: SQUARE + 0.2, height: SQUARE + 0.2 });
 const crown = () => svg("use", { href: "#queen" });
 const outline = () => svg("rect", { class: "outline", x: 4, y: 4, width: 92, height: 92, rx: 10 });
 const crossOut = () => svg("path", { class: "cross", d: "m30 30 40 40m0-40-40 40" });
@@ -33,7 +34,10 @@ export class BoardView {
   constructor(picture, n, method) {
     this.#picture = picture;
     this.#countsAttackers = method.countsAttackers;
-    this.#squares = Array.from({ length: n * n }, (_, cell) => ({ row: Math.floor(cell / n), column: cell % n }));
+    this.#squares = Array.from({ length: n * n }, (_, cell) => ({
+      row: Math.floor(cell / n),
+      column: cell % n,
+    }));
 
     const side = (PICTURE - MARGIN - RIM) / Math.max(n, 1);
     const chequers = this.#squares.map((square) => onSquare(square, shade(square), tile()));
@@ -41,7 +45,12 @@ export class BoardView {
     picture.append(
       svg("rect", { class: "frame", width: PICTURE, height: PICTURE, rx: 9 }),
       ...coordinates(n, side),
-      svg("g", { transform: `translate(${MARGIN} ${MARGIN})scale(${side / SQUARE})` }, ...chequers, this.#marks),
+      svg(
+        "g",
+        { transform: `translate(${MARGIN} ${MARGIN})scale(${side / SQUARE})` },
+        ...chequers,
+        this.#marks,
+      ),
     );
   }
 
@@ -84,7 +93,10 @@ function coordinates(n, side) {
   const labels = [];
   for (let index = 0; index < n; index += stride) {
     const middle = MARGIN + (index + 0.5) * side;
-    for (const place of [{ x: middle, y: MARGIN / 2 }, { x: MARGIN / 2, y: middle }]) {
+    for (const place of [
+      { x: middle, y: MARGIN / 2 },
+      { x: MARGIN / 2, y: middle },
+    ]) {
       labels.push(svg("text", { class: "coordinate", dy: ".38em", ...place }, index));
     }
   }

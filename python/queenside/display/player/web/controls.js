@@ -11,7 +11,8 @@ export class Controls {
     this.#search = search;
     this.#playback = playback;
 
-    for (const id of Object.keys(this.#destinations())) byId(id).addEventListener("click", () => this.#jump(id));
+    for (const id of Object.keys(this.#destinations()))
+      byId(id).addEventListener("click", () => this.#jump(id));
     byId("mistake").hidden = search.mistake === null;
     byId("play").addEventListener("click", () => playback.toggle());
     byId("slider").max = search.length;

@@ -10,7 +10,8 @@ export const pill = (width, height, className) =>
   svg("rect", { class: className, x: -width / 2, y: -height / 2, width, height, rx: height / 2 });
 
 const labelled = (label, width) => [pill(width, NODE_HEIGHT, "body"), svg("text", { dy: ".36em" }, label)];
-const crossMark = (arm) => svg("path", { class: "cross", d: `M${-arm} ${-arm} ${arm} ${arm}M${arm} ${-arm} ${-arm} ${arm}` });
+const crossMark = (arm) =>
+  svg("path", { class: "cross", d: `M${-arm} ${-arm} ${arm} ${arm}M${arm} ${-arm} ${-arm} ${arm}` });
 const subtree = () => svg("path", { class: "subtree", d: "M0 6 7.5 18h-15z" });
 
 const SHAPES = {
@@ -27,7 +28,10 @@ const SHAPES = {
   pruned: () => [crossMark(4)],
   failed: () => [pill(NODE_HEIGHT, NODE_HEIGHT, "body"), crossMark(3)],
   solved: () => [svg("path", { class: "star", d: STAR })],
+  // No node looks like this: it is for the legend.
+  attacked: () => [svg("rect", { x: -9, y: -9, width: 18, height: 18 }), svg("circle", { r: 2 })],
 };
 
 /** A node with the given look, centred on the origin. */
-export const glyph = (look, label, width) => svg("g", { class: `glyph ${look}` }, ...SHAPES[look](label, width));
+export const glyph = (look, label, width) =>
+  svg("g", { class: `glyph ${look}` }, ...SHAPES[look](label, width));

@@ -4,8 +4,10 @@ import { attackersOf, sharedLine } from "./attacks.js";
 import { METHODS, skipsBranches } from "./methods.js";
 import { counted, named, numeral } from "./wording.js";
 
-const attack = (queen, square) => `the queen on ${named(queen)} attacks it along a ${sharedLine(queen, square)}`;
-const clashing = ([first, second]) => `${named(first)} and ${named(second)} share a ${sharedLine(first, second)}`;
+const attack = (queen, square) =>
+  `the queen on ${named(queen)} attacks it along a ${sharedLine(queen, square)}`;
+const clashing = ([first, second]) =>
+  `${named(first)} and ${named(second)} share a ${sharedLine(first, second)}`;
 
 function placing(search, { node, attacker, clash }) {
   const square = named(node);
@@ -40,30 +42,35 @@ function pruning(search, { node, queens, attacker }) {
 
 function reasonToGoBack(search, node) {
   const method = METHODS[search.method];
-  if (node.depth === search.n) return node.solvedAt < Infinity ? "There may be more solutions" : "The test failed";
+  if (node.depth === search.n) {
+    return node.solvedAt < Infinity ? "There may be more solutions" : "The test failed";
+  }
   const wentDeeper = node.children.some((child) => !child.pruned);
   if (method.byCell) {
     if (!node.children.length) return "No cell is left for the next queen";
-    return wentDeeper ? "The next queen has tried every later cell" : "Every later cell is attacked, a dead end";
+    return wentDeeper ? "Every later cell has been tried" : "Every later cell is attacked, a dead end";
   }
   if (wentDeeper) return `Row ${node.row + 1} has nothing left to try`;
-  return `Row ${node.row + 1} has no ${search.method === "bitmask" ? "free" : "promising"} square, a dead end`;
+  return `Row ${node.row + 1} has no ${method.neverPrunes ? "free" : "promising"} square, a dead end`;
 }
 
 function ending(search) {
   const { tried, skipped, solutions } = search.totalsAt(search.length);
   const found = `${counted(solutions, "solution")} in ${counted(tried, "square")} tried`;
-  if (search.mistake) return `The search ends with ${counted(solutions, "full board")}, but your rule made mistakes.`;
+  if (search.mistake) return `Your rule reaches ${counted(solutions, "full board")}, with mistakes.`;
   return skipsBranches(METHODS[search.method]) && skipped
     ? `Nothing is left to try: ${found}, where plain depth-first search tries ${numeral(tried + skipped)}.`
     : `Nothing is left to try: ${found}.`;
 }
 
 function solving(search, { position, clash }) {
-  if (search.n === 0) return ["Solution", "A board with no rows needs no queens, so it is solved as it stands."];
+  if (search.n === 0) return ["Solution", "A board with no rows needs no queens: it is solved already."];
   if (clash) return ["Mistake", `Your rule counts this board as a solution, but ${clashing(clash)}.`];
   const { solutions } = search.totalsAt(position);
-  return ["Solution", `Every row has a queen and none attacks another: solution number ${numeral(solutions)}.`];
+  return [
+    "Solution",
+    `Every row has a queen and none attacks another: solution number ${numeral(solutions)}.`,
+  ];
 }
 
 /** A one-word verdict, and the sentence that explains it. */

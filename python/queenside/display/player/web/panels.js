@@ -15,6 +15,7 @@ function legend(search, method) {
     ["solved", "solution"],
     ["folded", "folded branch"],
     ["untried", "not tried yet"],
+    !method.countsAttackers && ["attacked", "attacked square"],
   ];
   return entries.filter(Boolean).map(([look, meaning]) => {
     const sample = glyph(look, look === "standing" && !method.byCell ? "2" : "", NODE_HEIGHT);
@@ -35,7 +36,7 @@ export class Panels {
     this.#search = search;
     byId("heading").append(counted(search.n, "queen"), " ", html("code", {}, method.name ?? search.method));
     byId("idea").textContent = method.idea;
-    byId("notices").classList.toggle("alarming", search.mistake !== null);
+    byId("banner").classList.toggle("alarming", search.mistake !== null);
     byId("skipped").parentElement.hidden = !skipsBranches(method);
     byId("listing").append(...method.listing.map(listingLine));
     byId("legend").append(...legend(search, method));

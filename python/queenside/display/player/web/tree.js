@@ -38,7 +38,7 @@ export class TreeView {
     this.#method = method;
     this.#goTo = goTo;
     this.#nodeWidth = method.byCell ? (search.n > 10 ? 36 : 26) : NODE_HEIGHT;
-    this.#gutter = method.byCell ? 58 : 44;
+    this.#gutter = method.byCell ? 58 : 44; // room for the names of the levels
     picture.append(this.#backdrop, this.#nodes, this.#overlay);
   }
 
@@ -52,7 +52,10 @@ export class TreeView {
     const branch = new Set(moment.queens);
 
     this.#fitHeight();
-    this.#backdrop.replaceChildren(...this.#levelLabels(), ...this.#edges(items.slice(1), moment.position, branch));
+    this.#backdrop.replaceChildren(
+      ...this.#levelLabels(),
+      ...this.#edges(items.slice(1), moment.position, branch),
+    );
     this.#overlay.replaceChildren(...this.#stump(current, width));
     this.#drawNodes(items, moment, branch);
     this.#keepInView(this.#y(moment.node.depth));
@@ -141,7 +144,9 @@ export class TreeView {
       glyph("untried"),
       pill(this.#nodeWidth, NODE_HEIGHT + 12, "target"),
     );
-    element.addEventListener("click", () => this.#goTo(element.dataset.look === "solved" ? node.solvedAt : node.triedAt));
+    element.addEventListener("click", () =>
+      this.#goTo(element.dataset.look === "solved" ? node.solvedAt : node.triedAt),
+    );
     this.#nodes.append(element);
     return element;
   }
