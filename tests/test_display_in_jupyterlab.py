@@ -103,14 +103,17 @@ def page(lab):
 
 
 def run_command(page, name, **arguments):
-    page.evaluate("async (call) => { await jupyterapp.commands.execute(...call); }", [name, arguments])
+    """Run one of JupyterLab's commands, and give the id of the panel that it opens, if any."""
+    return page.evaluate(
+        "async (call) => (await jupyterapp.commands.execute(...call))?.id", [name, arguments]
+    )
 
 
 def open_and_check_pictures(page, name):
     from playwright.sync_api import expect
 
-    run_command(page, "docmanager:open", path=name)
-    outputs = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-OutputArea-output")
+    panel = run_command(page, "docmanager:open", path=name)
+    outputs = page.locator(f"[id='{panel}'] .jp-OutputArea-output")
     expect(outputs).to_have_count(len(CELLS))
     expect(outputs.nth(1).get_by_alt_text("6 x 6 board with 2 queens")).to_have_js_property(
         "naturalWidth", 269

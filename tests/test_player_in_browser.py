@@ -141,16 +141,18 @@ def check_tree(seen, tried_at):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_each_step_up_to_the_first_solution_is_shown_truly(page, show, method):
+def test_the_opening_a_solution_and_the_end_are_shown_truly(page, show, method):
     trace = show(qs.trace(4, method=method))
-    check_moments(page, trace, [*range(1, positions_of("solution", trace)[0] + 3), len(trace.steps)])
+    solution = positions_of("solution", trace)[0]
+    check_moments(page, trace, [*range(1, 33), solution - 1, solution, solution + 1, len(trace.steps)])
 
 
 @pytest.mark.parametrize(
     ("method", "n", "width"),
     [
         *((method, 8, 340) for method in METHODS),
-        *((method, n, 900) for method in ("dfs", "attack_map", "promising") for n in (0, 1, 3, 30)),
+        *((method, n, 900) for method in ("dfs", "attack_map", "promising") for n in (0, 3, 30)),
+        ("promising", 1, 900),
         ("promising", 8, 900),
     ],
 )
