@@ -6,6 +6,7 @@ import argparse
 from dataclasses import asdict
 
 from queenside.cli import options, status
+from queenside.errors import CheckpointError
 from queenside.runs import salvaging
 from queenside.runs.auditing import DEFAULT_SAMPLE, examine
 from queenside.runs.database import Database
@@ -34,23 +35,34 @@ def run(arguments: argparse.Namespace) -> int:
     if target:
         salvaging.require_new(target)  # before the recount, which can take long
     sample = DEFAULT_SAMPLE if arguments.sample is None else arguments.sample
-    report, contents = examine(
-        arguments.checkpoint,
-        None if arguments.all else sample,
-        arguments.seed,
-        arguments.threads,
-        arguments.progress,
-        arguments.timeout,
-    )
-    if not arguments.json:
-        print(report, flush=True)
-    salvaged = salvaging.salvage(contents, report, target) if target else None
-
-    if arguments.json:
-        count_text = None if report.count is None else str(report.count)
-        options.print_json(
-            {"ok": report.ok, **asdict(report), "count_text": count_text, "salvaged": salvaged}
+    facts: dict[str, object]
+    try:
+        report, contents = examine(
+            arguments.checkpoint,
+            None if arguments.all else sample,
+            arguments.seed,
+            arguments.threads,
+            arguments.progress,
+            arguments.timeout,
         )
-    elif target:
-        print(f"salvaged: {salvaged:,} of {report.units:,} units are in {status.printable(target.name)}")
-    return status.ANSWER if report.ok else status.NO
+    except CheckpointError as error:
+        if target is None:
+            raise
+        facts = {"ok": False, "problems": [str(error)]}
+        text = f"problem: {status.printable(str(error))}\naudit FAILED"
+        differing: tuple[int, ...] = ()
+    else:
+        if target:
+            salvaging.require_no_hidden_fault(contents, report)
+        count_text = None if report.count is None else str(report.count)
+        facts = {"ok": report.ok, **asdict(report), "count_text": count_text}
+        text, differing = str(report), report.differing
+
+    if target:
+        facts["salvaged"] = kept = salvaging.salvage(arguments.checkpoint, target, differing)
+        text += f"\nsalvaged: {kept:,} of its units, into {status.printable(target.name)}"
+    if arguments.json:
+        options.print_json(facts)
+    else:
+        print(text)
+    return status.ANSWER if facts["ok"] else status.NO

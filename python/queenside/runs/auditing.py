@@ -13,7 +13,7 @@ from queenside.progress import reporter
 from queenside.published import SOLUTIONS
 from queenside.runs.database import Database
 from queenside.runs.ranges import UnitSet
-from queenside.runs.reading import Contents, name_units, read_summary, read_units
+from queenside.runs.reading import Contents, name_units, read_units, require_summary
 from queenside.waiting import Deadline, finish
 
 DEFAULT_SAMPLE = 16
@@ -131,10 +131,7 @@ def examine(
     deadline = Deadline(timeout)
 
     with reporter(progress, "Auditing") as report:
-        database.require()
-        summary = read_summary(database)
-        if summary is None:
-            raise database.refusal("is empty: no count has begun in it")
+        summary = require_summary(database)
         contents = Contents(database, summary, deadline.next_wait)
         spans = _pick(contents.ledger.done, size, chosen_seed).spans()
         stored = {

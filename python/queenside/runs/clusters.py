@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from queenside import _native, arguments
 
-CONNECT_SECONDS = 10
+CONNECT_SECONDS = 30
 
 
 class Workers(NamedTuple):

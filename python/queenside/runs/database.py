@@ -51,13 +51,15 @@ class BusyError(Exception):
 class Database:
     """A connection lasts for one transaction, so that nothing is held open between saves."""
 
-    def __init__(self, path: object) -> None:
+    def __init__(self, path: object, *, lenient: bool = False) -> None:
+        """`lenient` has SQLite read what it can of a file that has been cut short."""
         if not isinstance(path, str | os.PathLike):
             raise arguments.wrong_type("checkpoint", "a string or a path", path)
         self.name = os.fsdecode(path)
         if not os.path.basename(self.name) or "\0" in self.name:
             raise ValueError(f"checkpoint must be the name of a file, not {arguments.shown(self.name)}")
         self.path = os.path.realpath(self.name)
+        self._lenient = lenient
 
     def refusal(self, reason: str) -> CheckpointError:
         return CheckpointError(f"{self.name} {reason}")
@@ -130,6 +132,8 @@ class Database:
         try:
             with turn, closing(open_sqlite(self.path, mode)) as connection:
                 connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync alone does not reach the disk
+                if self._lenient:
+                    connection.execute("PRAGMA writable_schema = ON")
                 connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 result = action(connection)
                 connection.execute("COMMIT")

@@ -6,8 +6,8 @@ import math
 import time
 
 TASK_SECONDS = 2.0
-#: Towards the end tasks shrink, so that the workers finish together, but not below this.
-SHORTEST_TASK_SECONDS = 0.2
+#: Towards the end tasks shrink, so that the workers finish together, but only by this factor.
+MOST_SHRINKING = 10
 #: On a large cluster tasks grow, so that the scheduler gets no more than this.
 TASKS_PER_SECOND = 200
 MOST_IN_FLIGHT = 50_000
@@ -52,6 +52,5 @@ class Pace:
         """The work for the next task; 0 until there is something to go by."""
         if not self._seconds:
             return 0
-        speed = self._work / self._seconds
-        share = max(work_left / (2 * self.in_flight()), speed * SHORTEST_TASK_SECONDS)
-        return min(share, speed * self.task_seconds())
+        full = self._work / self._seconds * self.task_seconds()
+        return min(max(work_left / self.in_flight(), full / MOST_SHRINKING), full)

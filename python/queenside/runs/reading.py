@@ -27,13 +27,18 @@ def read_summary(database: Database) -> Summary | None:
     return database.read(lambda connection: summary_in(database, connection))
 
 
+def require_summary(database: Database) -> Summary:
+    database.require()
+    summary = read_summary(database)
+    if summary is None:
+        raise database.refusal("is empty: no count has begun in it")
+    return summary
+
+
 def summary_in(database: Database, connection: sqlite3.Connection) -> Summary | None:
     tables = connection.execute("SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%'").fetchall()
-    size = os.path.getsize(database.path)
-    if not tables and not size:  # SQLite has just undone a creation that a kill cut short
-        return None
-    if size % connection.execute("PRAGMA page_size").fetchone()[0]:
-        raise database.damage("it has been cut short, or added to")
+    if not tables and not os.path.getsize(database.path):
+        return None  # SQLite has just undone a creation that a kill cut short
     if {sql for (sql,) in tables} != {statement.encode() for statement in SCHEMA}:
         raise database.damage("its tables are not those of a checkpoint")
     rows = connection.execute("SELECT * FROM run LIMIT 2").fetchall()
@@ -100,11 +105,13 @@ class Contents:
         self.damaged: list[int] = []
         self.damaged_count = 0
         if not self.in_use:  # this takes one long transaction, and the run has done it already
-            self._check_structure()
+            database.read(self._check_structure)
         self._read_rows(tick)
 
-    def _check_structure(self) -> None:
-        (verdict,) = self.database.read(lambda link: link.execute("PRAGMA quick_check(1)").fetchone())
+    def _check_structure(self, connection: sqlite3.Connection) -> None:
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if os.path.getsize(self.database.path) % connection.execute("PRAGMA page_size").fetchone()[0]:
+            raise self.database.damage("it has been cut short, or added to")
         if verdict != b"ok":
             raise self.database.damage(verdict.decode(errors="replace").splitlines()[-1])
 
