@@ -36,7 +36,7 @@ def count(
 
     method: "auto" for the fastest way, or one of `METHODS`. The textbook methods use one thread.
     unique: count solutions that differ only by a rotation or a reflection as one.
-    threads: how many to use; by default, one for each core.
+    threads: how many to use; by default, one for each core, or one for each task of an executor.
     simd: an instruction set from `info()["simd"]`; by default, the best.
     progress: True or False to show or hide a bar, or a function `f(done, total)`. By default, a
         long count shows a bar in a terminal or a notebook.

@@ -113,7 +113,9 @@ impl<M: Method, O: Observer> Search<'_, M, O> {
             };
             self.observer.see(Event::Place, depth, square)?;
             if depth + 1 < self.queens {
-                self.descend(below, depth + 1)?;
+                if self.method.candidates(below).next().is_some() {
+                    self.descend(below, depth + 1)?; // a dead end is not worth a call
+                }
             } else if self.method.is_solution() {
                 self.solutions += 1;
                 self.observer.see(Event::Solution, depth, square)?;
