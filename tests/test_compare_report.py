@@ -65,7 +65,7 @@ def test_a_speed_up_names_its_threads_and_leaves_out_start_up():
 def test_an_estimate_follows_the_real_growth_of_backtracking(largest, startup):
     rows = [ok(n, startup + PLACED[n] * 1e-4, startup=startup) for n in range(1, largest + 1)]
     forecast = made_up(rows, 1000, is_program=bool(startup)).forecasts["mine"]
-    assert forecast.seconds == pytest.approx(PLACED[14] * 1e-4, rel=0.35)
+    assert 0.9 < forecast.seconds / (PLACED[14] * 1e-4) < (1.1 if largest == 12 else 2)
     assert (forecast.passes, forecast.estimated) == (False, True)
     assert "(estimate)" in forecast.reason
 

@@ -93,14 +93,17 @@ class Listing:
 
     def add_all(self, items: Iterable[Any]) -> None:
         items = items if isinstance(items, list) else [*items]
+        is_one_object = len(items) > 1 and all(item is items[0] for item in items) and not _is_integer(items[0])
         try:
             for item in items:
                 self._add(item)
+            if is_one_object:
+                raise WrongAnswer(self._duplicate(Counter(self._each())))
         except WrongAnswer as wrong:
-            if len(items) > 1 and items[0] is items[-1] and not _is_integer(items[0]):
-                advice = "every entry is the same object, so store a copy, as in `found.append(board[:])`"
-                raise WrongAnswer(f"{wrong}; {advice}") from None
-            raise
+            if not is_one_object:
+                raise
+            advice = "every entry is the same object, so store a copy, as in `found.append(board[:])`"
+            raise WrongAnswer(f"{wrong}; {advice}") from None
 
     def finish(self) -> int:
         """The number of solutions, if they are all there, once each."""
@@ -159,7 +162,8 @@ class Listing:
             fault = _fault(queens, n)
             if not fault:
                 return [column for _, column in queens]
-        raise WrongAnswer(f"solution {self._count}, {arguments.shown(item)}, {fault}")
+        shown = arguments.shown(item.tolist() if hasattr(item, "tolist") else item)
+        raise WrongAnswer(f"solution {self._count}, {shown}, {fault}")
 
 
 def _fault(queens: list[Square], n: int) -> str:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import functools
 import io
 import linecache
+import marshal
 import sys
 from collections.abc import Callable
-from types import FunctionType
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -26,8 +27,10 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, _CACHED_FUNCTION):
             # It would be pickled by name, and a cell's names mean nothing in another process.
             return _cached_afresh, (value.__wrapped__, value.cache_parameters())
-        if isinstance(value, FunctionType):
-            self.filenames.add(value.__code__.co_filename)
+        if isinstance(value, CodeType):
+            # cloudpickle would blank the file's name, and tracebacks would lose their lines.
+            self.filenames.add(value.co_filename)
+            return marshal.loads, (marshal.dumps(value),)
         return super().reducer_override(value)
 
 
