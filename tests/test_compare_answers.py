@@ -4,10 +4,10 @@ import random
 
 import numpy as np
 import pytest
-from solvers.student import boards
 
 import queenside as qs
 from queenside.comparison import answers
+from solvers.student import boards
 
 SIX = [*boards(6)]
 

@@ -8,10 +8,10 @@ import threading
 import time
 
 import pytest
-from published import SOLUTIONS
-from solvers import student
 
 import queenside as qs
+from published import SOLUTIONS
+from solvers import student
 
 MB = 2**20
 

@@ -113,21 +113,26 @@ print(main(["compare", "--plot", "chart.png"]))
 
 
 def test_a_function_from_a_notebook_cell():
-    cells = """
+    cells = (
+        """
 from functools import lru_cache
 
 @lru_cache(maxsize=None)
 def search(n, columns=()):
-    free = [c for c in range(n) if all(abs(c - q) not in (0, len(columns) - r) for r, q in enumerate(columns))]
-    return 1 if len(columns) == n else sum(search(n, (*columns, c)) for c in free)
+    row = len(columns)
+    free = [c for c in range(n) if all(abs(c - q) not in (0, row - r) for r, q in enumerate(columns))]
+    return 1 if row == n else sum(search(n, (*columns, c)) for c in free)
 
 def mine(n):
     return search(n) + 0 // (n - 7)  # a mistake
-""", """
+""",
+        """
 import queenside as qs
 result = qs.compare(mine, sizes=[6, 7], progress=False)
 result
-""", "result.plot()"
+""",
+        "result.plot()",
+    )
     manager, client = start_new_kernel(startup_timeout=SECONDS)
     messages = []
     try:
@@ -136,7 +141,9 @@ result
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
-    table, chart = (each["content"] for each in messages if each["msg_type"] not in ("status", "execute_input"))
+    table, chart = (
+        each["content"] for each in messages if each["msg_type"] not in ("status", "execute_input")
+    )
     assert "Right at n = 6." in table["data"]["text/plain"]
     assert "return search(n) + 0 // (n - 7)  # a mistake" in table["data"]["text/html"]
     assert '<img src="data:image/png' in table["data"]["text/html"]

@@ -91,7 +91,13 @@ def test_python_programs_that_fail():
 
 @pytest.mark.parametrize(
     ("words", "error"),
-    [("python a.py", TypeError), ([], ValueError), ([""], ValueError), (["a", 1], TypeError), (["\0"], ValueError)],
+    [
+        ("python a.py", TypeError),
+        ([], ValueError),
+        ([""], ValueError),
+        (["a", 1], TypeError),
+        (["\0"], ValueError),
+    ],
 )
 def test_a_bad_command_is_refused(words, error):
     with pytest.raises(error, match="command"):

@@ -8,16 +8,16 @@ from math import factorial
 
 import pandas as pd
 import pytest
-from published import SOLUTIONS, UNIQUE
 
 import queenside as qs
+from published import SOLUTIONS, UNIQUE
 from queenside.comparison import chart, wording
 from queenside.comparison.contenders import Contender, line_up
 from queenside.comparison.rows import Limits, Row
 
 #: Queens placed by backtracking, as a stand-in for time.
 PLACED = {n: qs.stats(n, method="bitmask").placed for n in range(1, 13)} | {14: 27_358_552}
-COUNT = line_up(["auto"])[0]
+COUNT = Contender("queenside.count", None, "auto", "Rust", 8)
 
 
 def ok(n, seconds, name="mine", **more):
@@ -37,7 +37,9 @@ def words(result):
 def test_language_and_algorithm_are_told_apart():
     contenders = line_up(["bitmask", "colour_split", "promising"])
     seconds = dict(zip((each.name for each in contenders), (1, 0.02, 0.5, 0.0001, 8, 0.1, 1e-5), strict=True))
-    result = qs.Comparison._of(contenders, [ok(9, time, name) for name, time in seconds.items()], Limits(10, None))
+    result = qs.Comparison._of(
+        contenders, [ok(9, time, name) for name, time in seconds.items()], Limits(10, None)
+    )
     assert [(gain.kind, gain.name, gain.against, round(gain.ratio)) for gain in result.speedups] == [
         ("language", "promising (Rust)", "promising (Python)", 80),
         ("language", "bitmask (Rust)", "bitmask (Python)", 50),
@@ -54,7 +56,9 @@ def test_language_and_algorithm_are_told_apart():
 
 def test_a_speed_up_names_its_threads_and_leaves_out_start_up():
     result = made_up([ok(12, 1.5, startup=0.5)], is_program=True)
-    assert "is 10,000 times as fast as mine (n = 12; 8 threads against 1; without start-up)" in words(result)
+    assert "is 10,000 times as fast as mine (n = 12; up to 8 threads against 1; without start-up)" in words(
+        result
+    )
     result = made_up([ok(12, 0.52, startup=0.5)], is_program=True)
     assert not result.speedups
     assert "most of its time starting" in words(result)
@@ -124,7 +128,10 @@ def checking(is_attack):
 )
 def test_a_common_mistake_is_recognised(solver, hint):
     answers = {n: solver(n) for n in range(1, 8)}
-    rows = [Row("mine", n, "ok" if given == SOLUTIONS[n] else "wrong", "x", answer=given) for n, given in answers.items()]
+    rows = [
+        Row("mine", n, "ok" if given == SOLUTIONS[n] else "wrong", "x", answer=given)
+        for n, given in answers.items()
+    ]
     assert hint in words(made_up(rows))
 
 

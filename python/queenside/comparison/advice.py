@@ -15,6 +15,7 @@ from queenside.published import SOLUTIONS, UNIQUE
 _LARGEST_BRUTE_FORCE = 8
 # Backtracking grows with a base near 0.45, and trying every permutation with 1: see `growth`.
 _UNPRUNED_BASE = 0.85
+_BEYOND_TUNING = 10
 
 
 def _permutations_with(allowed: Callable[[tuple[int, ...]], bool]) -> Callable[[int], int | None]:
@@ -115,6 +116,8 @@ def why_slow(standing: Standing, forecast: Forecast, used: Limits, judge: Limits
             return [f"It seems stuck at n = {row.n} rather than slow. Look for {causes}."]
     if standing.having("memory") or "needs more than" in forecast.reason:
         return ["Counting needs only the current board. Do not keep the solutions, or copies of boards."]
+    if forecast.seconds is None and standing.having("timeout") and not standing.having("ok", "wrong"):
+        return ["It finished no size. Try smaller ones, to tell a slow search from an endless loop."]
     if forecast.seconds is None or forecast.seconds <= judge.seconds:
         return []
 
@@ -133,5 +136,10 @@ def why_slow(standing: Standing, forecast: Forecast, used: Limits, judge: Limits
             "If it loops over the earlier queens to test a square, keep flags for the columns and both "
             'diagonals (the method "flags"), or better three integers (the method "bitmask").'
         )
-    advice.append("The mirror image halves the work: keep the first queen to half of its row, and double.")
+    advice.append(
+        "Mirror images halve the work: keep the first queen to the left half of its row, and double the "
+        "count. For odd n, add the middle column once."
+    )
+    if needed > _BEYOND_TUNING:
+        advice.append("Plain Python may miss the limit even then. If so, try PyPy or a compiled language.")
     return advice

@@ -93,7 +93,9 @@ class Listing:
 
     def add_all(self, items: Iterable[Any]) -> None:
         items = items if isinstance(items, list) else [*items]
-        is_one_object = len(items) > 1 and all(item is items[0] for item in items) and not _is_integer(items[0])
+        is_one_object = (
+            len(items) > 1 and all(item is items[0] for item in items) and not _is_integer(items[0])
+        )
         try:
             for item in items:
                 self._add(item)

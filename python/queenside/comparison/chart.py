@@ -16,6 +16,7 @@ try:
     from matplotlib import font_manager, rc_context
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
     from matplotlib.lines import Line2D
     from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 except ImportError as error:
@@ -63,7 +64,9 @@ def draw(standings: Sequence[Standing], limits: Limits, cpu: str) -> Figure:
     # The default style, whatever the caller's is: a name must not be read as TeX.
     style: Any = {"font.family": fonts, "text.parse_math": False, "text.usetex": False, "text.color": _INK}
     with rc_context(style):
-        figure = _Chart(figsize=(8, 4.4), layout="constrained", facecolor="white")
+        figure = _Chart(
+            figsize=(8, 4.4), layout=ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.1), facecolor="white"
+        )
         axes = figure.add_subplot(facecolor="white", yscale="log")
         colours, palette = dict[str, str](), cycle(_COLOURS)
         for standing in standings:

@@ -114,7 +114,9 @@ class Report:
             rows = first.at(gain.n), second.at(gain.n)
             notes = [f"n = {gain.n}"]
             if rows[0].threads != rows[1].threads:
-                notes.append(f"{wording.threads(rows[0].threads or 1)} against {rows[1].threads}")
+                notes.append(
+                    f"{_at_most(first)}{wording.threads(rows[0].threads or 1)} against {rows[1].threads}"
+                )
             if first.contender.is_program or second.contender.is_program:
                 notes.append("without start-up")
             if rows[0].listed != rows[1].listed:
@@ -216,7 +218,12 @@ def _spread(standing: Standing) -> str:
 
 def _threads(standing: Standing) -> str:
     last = standing.last_answer
-    return str(last.threads) if last else ""
+    return f"{_at_most(standing)}{last.threads}" if last else ""
+
+
+def _at_most(standing: Standing) -> str:
+    """`count` may use every core, but does not on a small board."""
+    return "up to " if (standing.contender.threads or 1) > 1 else ""
 
 
 def _memory(standing: Standing) -> str:

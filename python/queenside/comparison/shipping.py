@@ -24,14 +24,19 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         self.filenames: set[str] = set()
 
     def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, _CACHED_FUNCTION):
-            # It would be pickled by name, and a cell's names mean nothing in another process.
+        if isinstance(value, _CACHED_FUNCTION) and not _can_be_imported(value):
+            # cloudpickle would send its name alone, which means nothing in another process.
             return _cached_afresh, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, CodeType):
             # cloudpickle would blank the file's name, and tracebacks would lose their lines.
             self.filenames.add(value.co_filename)
             return marshal.loads, (marshal.dumps(value),)
         return super().reducer_override(value)
+
+
+def _can_be_imported(function: Any) -> bool:
+    home = sys.modules.get(function.__module__)
+    return function.__module__ != "__main__" and getattr(home, function.__qualname__, None) is function
 
 
 def _cached_afresh(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:

@@ -14,9 +14,11 @@ import pickle
 import signal
 import sys
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import perf_counter, process_time
+from types import TracebackType
 from typing import Any
 
 from queenside.comparison import answers, wording
@@ -31,6 +33,7 @@ _FEWEST_RUNS, _MOST_RUNS = 3, 200
 _LONGEST_REPEATED = 0.3
 
 _BATCH = 2_000
+_MOST_FRAMES = 1_000
 _COMPILERS = ("numba", "jax", "taichi", "torch")
 
 
@@ -113,6 +116,7 @@ class _Caller:
             report.update(verdict="wrong", detail=detail, answer=wrong.answer)
             self._previous_answer = wrong.answer
         except BaseException as error:
+            self._tell(state="checking")  # a runaway recursion leaves a traceback that is slow to read
             report.update(_failure(error, loading=False), times=[])
         return report
 
@@ -174,12 +178,16 @@ class _Caller:
 
 def _failure(error: BaseException, loading: bool) -> dict[str, str]:
     """The error in a line, then the traceback without our own frames."""
-    report = traceback.TracebackException.from_exception(error)
+    last_steps, step = deque[TracebackType](maxlen=_MOST_FRAMES), error.__traceback__
+    while step is not None:
+        last_steps.append(step)
+        step = step.tb_next
+    report = traceback.TracebackException(type(error), error, last_steps[0])
     ours = os.path.dirname(__file__)
     report.stack[:] = [frame for frame in report.stack if os.path.dirname(frame.filename) != ours]
     message = str(error).strip().partition("\n")[0]
     summary = wording.clipped(f"{type(error).__name__}: {message}".removesuffix(": "), 300)
-    if isinstance(error, EOFError) or (loading and "stdin" in "".join(report.stack.format())):
+    if isinstance(error, EOFError) or message.endswith(("base 10: ''", "base 10: b''")):
         summary += " (only a program is given N on standard input: run the file as a program, or put the "
         summary += 'reading under `if __name__ == "__main__":`)'
     elif isinstance(error, RecursionError):
