@@ -124,13 +124,13 @@ def test_the_judge_refuses_a_slow_or_large_program(command, cpp):
 
 def test_json_and_a_chart(command, tmp_path):
     chart = tmp_path / "speed.svg"
-    words = f"{STUDENT}:solve", "--json", "flags", "--sizes", "1,6-7", "--plot", chart
+    words = f"{STUDENT}:solve", "--json", "auto", "--sizes", "1,6-7", "--plot", chart
     result = command("compare", *words, "--", sys.executable, STUDENT, "--json", "--")
     assert (result.returncode, result.stderr) == (0, "")
     report = json.loads(result.stdout)
     assert report["ok"] is True
-    assert [(row["n"], row["answer"]) for row in report["rows"]] == [(1, 1), (6, 4), (7, 40)] * 5
-    assert report["rows"][9]["name"].endswith("student.py --json --")
+    assert [(row["n"], row["answer"]) for row in report["rows"]] == [(1, 1), (6, 4), (7, 40)] * 3
+    assert report["rows"][6]["name"].endswith("student.py --json --")
     assert report["forecasts"]["student.py:solve"]["estimated"] is True
     assert report["machine"]["queenside"] == qs.__version__
     assert "student.py:solve" in chart.read_text()

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from queenside import reference
     from queenside.backtracking import backtrack
     from queenside.board import Board
-    from queenside.comparison import Command, Comparison, compare
+    from queenside.comparison.comparing import compare
+    from queenside.comparison.contenders import Command
+    from queenside.comparison.results import Comparison
     from queenside.counting import count
     from queenside.display import Gallery, gallery
     from queenside.errors import CheckpointError, ParseError
@@ -58,15 +60,15 @@ _HOMES = {
     "AuditReport": "runs.auditing",
     "Board": "board",
     "CheckpointError": "errors",
-    "Command": "comparison",
-    "Comparison": "comparison",
+    "Command": "comparison.contenders",
+    "Comparison": "comparison.results",
     "Gallery": "display",
     "ParseError": "errors",
     "Stats": "search_stats",
     "Trace": "tracing",
     "audit": "runs.auditing",
     "backtrack": "backtracking",
-    "compare": "comparison",
+    "compare": "comparison.comparing",
     "count": "counting",
     "gallery": "display",
     "info": "machine",

@@ -14,8 +14,10 @@ from dataclasses import asdict
 from typing import Any
 
 from queenside.cli import options, status
-from queenside.comparison import Command, Comparison, compare, wording
-from queenside.comparison.contenders import why_it_cannot_start
+from queenside.comparison import wording
+from queenside.comparison.comparing import compare
+from queenside.comparison.contenders import Command, why_it_cannot_start
+from queenside.comparison.results import Comparison
 from queenside.comparison.rows import JUDGE_MEMORY, JUDGE_SECONDS, JUDGE_SIZES, MEGABYTE
 from queenside.comparison.standings import Standing
 from queenside.saving import save_bytes

@@ -12,43 +12,25 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from queenside import _native, arguments
 from queenside.comparison import launching, wording
-from queenside.comparison.contenders import Command, Contender, line_up
+from queenside.comparison.contenders import Command, line_up
+from queenside.comparison.instructions import Entry, Match, Parcel
 from queenside.comparison.results import Comparison
 from queenside.comparison.rows import JUDGE_SIZES, MEGABYTE, Limits, Row
 from queenside.progress import reporter
 from queenside.published import SOLUTIONS
 
 if TYPE_CHECKING:
-    from queenside.comparison.worker import Parcel
-
     Solver = Callable[[int], object] | str | Command
 
 _METHOD_SIZES = tuple(range(4, 17))
 _LARGEST_SIZE = len(SOLUTIONS) - 1
 _MOST_SIZES = 1_000
-
-
-@dataclass(frozen=True)
-class Entry:
-    contender: Contender
-    code: Parcel | tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Match:
-    """The referee's instructions."""
-
-    entries: list[Entry]
-    sizes: tuple[int, ...]
-    limits: Limits
-    may_drop: bool
-    caller: int
 
 
 def compare(

@@ -10,11 +10,11 @@ from typing import Any
 
 from queenside import arguments
 from queenside.comparison import outcomes
+from queenside.comparison.instructions import Parcel
 from queenside.comparison.launching import python_running
 from queenside.comparison.outcomes import CannotRun, Outcome
 from queenside.comparison.rows import MEGABYTE, Limits, Row
 from queenside.comparison.watching import Child, Overrun, resident_memory
-from queenside.comparison.worker import Parcel
 from queenside.decoding import decode
 
 _WARM_UP_SIZES = (4, 5, 6)

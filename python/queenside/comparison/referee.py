@@ -20,13 +20,12 @@ from dataclasses import asdict, replace
 import psutil
 
 from queenside.comparison import growth, watching, wording
-from queenside.comparison.comparing import Entry, Match
 from queenside.comparison.functions import FunctionTimer
+from queenside.comparison.instructions import Entry, Match, Parcel
 from queenside.comparison.launching import send
 from queenside.comparison.outcomes import CannotRun
 from queenside.comparison.programs import ProgramTimer
 from queenside.comparison.rows import Limits, Row
-from queenside.comparison.worker import Parcel
 
 #: When the sizes are ours to choose, one of our methods is dropped before a call this long,
 _OUR_PATIENCE_SECONDS = 1.5

@@ -13,7 +13,7 @@ from typing import Any
 
 import cloudpickle
 
-from queenside.comparison.worker import Parcel
+from queenside.comparison.instructions import Parcel
 
 _CACHED_FUNCTION = type(functools.lru_cache(len))
 

@@ -16,13 +16,13 @@ import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from time import perf_counter, process_time
 from types import TracebackType
 from typing import Any
 
 from queenside.comparison import answers, wording
 from queenside.comparison.contenders import FunctionInFile
+from queenside.comparison.instructions import Parcel
 from queenside.comparison.launching import peak_memory, send
 from queenside.published import SOLUTIONS
 
@@ -35,13 +35,6 @@ _LONGEST_REPEATED = 0.3
 _BATCH = 2_000
 _MOST_FRAMES = 1_000
 _COMPILERS = ("numba", "jax", "taichi", "torch")
-
-
-@dataclass(frozen=True)
-class Parcel:
-    pickled: bytes
-    sources: dict[str, list[str]]
-    recursion_limit: int
 
 
 def wants_another_run(runs: int, elapsed: float) -> bool:
