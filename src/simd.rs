@@ -31,3 +31,12 @@ pub fn choose(name: Option<&str>) -> Result<Level> {
         Error::Invalid(format!("simd must be one of {} on this CPU, not {name:?}", names.join(", ")))
     })
 }
+
+/// Whether one instruction counts the bits of each byte in a vector.
+#[inline(always)]
+pub fn counts_bits_in_bytes(level: Level) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return level.as_avx512().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return !level.is_fallback();
+}

@@ -9,7 +9,7 @@
 use super::lines::{Set, sum, sum_of_squares};
 
 /// Smaller groups are merged, or they would leave most of a vector's lanes empty.
-const FEWEST_SETS: usize = 8;
+const FEWEST_SETS: usize = 16;
 pub const MOST_SETS: usize = 32;
 
 /// The most sets in a band, when a quarter holds up to `queens`. It bounds the memory of a tile.
@@ -49,7 +49,7 @@ pub fn cut_symmetric(
     };
     let mut low = cut(select(&|set, image| sum(set) < sum(image)), capacity);
     let mut middle = select(&|set, image| sum(set) == sum(image) && set <= image);
-    middle.extend(low.pop_if(|last| last.len() < FEWEST_SETS).unwrap_or_default());
+    middle.extend(low.pop_if(|last| last.len() < FEWEST_SETS / 2).unwrap_or_default());
 
     let (mut bands, mut images) = (Vec::new(), Vec::new());
     for mut band in cut(middle, capacity / 2) {

@@ -3,14 +3,20 @@
 use crate::error::Result;
 use crate::job::lock;
 use rustc_hash::FxHashMap;
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::sync::{Arc, Mutex};
 
 /// Enough for every tile of a small board. On a large one, making a tile again costs little.
 const BUDGET_BYTES: usize = 48 << 20;
 
-/// A share, a colour, the parity of the columns, and the bands of the rows and the columns.
-pub type Key = [usize; 5];
+/// A share, a colour, and the bands of the rows and the columns.
+pub type Place = [usize; 4];
+/// Each form of a tile is a type of its own.
+type Key = (TypeId, Place);
+
+pub trait Footprint: Any + Send + Sync {
+    fn bytes(&self) -> usize;
+}
 
 #[derive(Default)]
 pub struct Cache(Mutex<Contents>);
@@ -30,12 +36,8 @@ struct Entry {
 }
 
 impl Cache {
-    /// `make` gives the tile and its size in bytes.
-    pub fn get<T: Any + Send + Sync>(
-        &self,
-        key: Key,
-        make: impl FnOnce() -> Result<(T, usize)>,
-    ) -> Result<Arc<T>> {
+    pub fn get<T: Footprint>(&self, place: Place, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let key = (TypeId::of::<T>(), place);
         let slot = {
             let contents = &mut *lock(&self.0);
             contents.clock += 1;
@@ -51,10 +53,9 @@ impl Cache {
         if let Some(tile) = slot.clone().and_then(|tile| tile.downcast().ok()) {
             return Ok(tile);
         }
-        let (tile, bytes) = make()?;
-        let tile = Arc::new(tile);
+        let tile = Arc::new(make()?);
         *slot = Some(tile.clone());
-        lock(&self.0).charge(key, bytes);
+        lock(&self.0).charge(key, tile.bytes());
         Ok(tile)
     }
 }

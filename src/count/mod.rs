@@ -5,21 +5,23 @@
 //!
 //! - `share`, `bands` and `plan` cut that sum into blocks, and number them as units of work.
 //! - `tile` lists the placements on a quarter of the board, and `cache` keeps them.
-//! - `dense` and `sparse` are the two kernels that join a colour's quarters; `counter` drives them.
+//! - `dense` and `sparse` are the two kernels that join a colour's quarters; `block` drives them.
 //! - `recount` does a unit again in another way.
 //!
 //! No sum can wrap. `tally.rs` and the kernels bound their narrow sums. Beyond them everything is
 //! a `u128`, and at most a count of solutions, which is below 30! < 2¹⁰⁸.
 
 mod bands;
+mod block;
 mod cache;
 mod counter;
 mod dense;
-mod effort;
 mod lines;
+mod pieces;
 mod plan;
 mod plane;
 mod recount;
+mod runs;
 mod share;
 mod sparse;
 mod spread;

@@ -7,7 +7,6 @@
 //! better split gets the next number, beside this one.
 
 use super::MAX_SIZE;
-use super::effort;
 use super::lines::Set;
 use super::share::{Block, Share};
 use crate::error::{Error, Result};
@@ -68,7 +67,11 @@ impl Plan {
     }
 
     pub(super) fn of_shares(n: usize, shares: Vec<Share>) -> Self {
-        let blocks_per_unit = if n < 24 { 16 } else { 8 };
+        let blocks_per_unit = match n {
+            ..=19 => 1,
+            20..=26 => 4,
+            _ => 8,
+        };
         let mut plan = Self { n, shares, chapters: Vec::new(), blocks_per_unit, units: 0, work: 0 };
         for (index, share) in plan.shares.iter().enumerate() {
             for (first_band, band) in share.bands[0].iter().enumerate() {
@@ -78,7 +81,7 @@ impl Plan {
                     partners: share.partners(first_band),
                     units_before: plan.units,
                     work_before: plan.work,
-                    effort: effort::per_term(share) * band.size() as u64,
+                    effort: share.effort_per_term() * band.size() as u64,
                 };
                 let [b, c, d] = chapter.partners.each_ref().map(Vec::len);
                 let units = (b * c * d.div_ceil(blocks_per_unit)) as u64;

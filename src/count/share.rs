@@ -181,6 +181,16 @@ impl Share {
         if self.queens[DARK] > self.queens[LIGHT] { DARK } else { LIGHT }
     }
 
+    /// How long a term takes beside those of the other shares, roughly. Only progress depends on it.
+    pub fn effort_per_term(&self) -> u64 {
+        1 << (self.queens[DARK].abs_diff(self.queens[LIGHT]) / 5).min(3)
+    }
+
+    /// Whether the half turn takes each even band to the odd band of the same index.
+    pub fn turns_even_into_odd(&self) -> bool {
+        matches!(self.symmetry, Symmetry::EvenBoard | Symmetry::Balanced(_))
+    }
+
     /// False only if the block holds no solution, by the rule in `spread.rs`.
     pub fn block_has_room(&self, block: Block) -> bool {
         let colour = self.crowded();

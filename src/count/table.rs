@@ -1,64 +1,61 @@
-//! A colour's tallies for a block, and the product of the two colours.
+//! One colour's tallies for a block.
 
+use super::bands::MOST_SETS;
 use super::tally::{SIDE, Tally};
-use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8, u32x4};
 
-/// A row for each class of the odd columns' tile, with an entry for each class of the even columns'.
+/// A row for each class of the tile on the odd columns, with an entry for each class of the tile
+/// on the even columns.
 #[derive(Default)]
 pub struct Table<T> {
-    pub entries: Vec<T>,
+    entries: Vec<T>,
+    rows: usize,
     pub stride: usize,
 }
 
 impl<T: Tally> Table<T> {
-    /// Old entries stay: the kernel writes every row.
+    /// Old entries stay, for the caller to write over.
     pub fn reshape(&mut self, rows: usize, columns: usize) {
-        self.stride = columns.next_multiple_of(SIDE);
-        // The spare entries let a vector be loaded from the end of the last row.
-        let length = rows * self.stride + SIDE;
-        self.entries.resize(length.max(self.entries.len()), T::default());
+        (self.rows, self.stride) = (rows, columns.next_multiple_of(SIDE));
+        // The spare entries let a copy run past the end of the last row.
+        self.entries.resize((rows * self.stride + MOST_SETS).max(self.entries.len()), T::default());
     }
 
-    pub fn row(&mut self, row: usize) -> &mut [T] {
-        &mut self.entries[row * self.stride..][..self.stride]
+    pub fn entries(&self) -> &[T] {
+        &self.entries[..self.rows * self.stride]
     }
-}
 
-/// How many sets a block's bands have. The first colour's table is indexed
-/// `[other_rows][odd_columns][rows][even_columns]`; the second's has the two kinds of row swapped.
-#[derive(Clone, Copy)]
-pub struct Shape {
-    pub rows: usize,
-    pub other_rows: usize,
-    pub even_columns: usize,
-    pub odd_columns: usize,
-}
+    #[inline(always)]
+    pub fn chunks(&mut self) -> &mut [[T; SIDE]] {
+        self.entries.as_chunks_mut().0
+    }
 
-/// The sum over a block's terms of one colour's tally times the other's.
-#[inline(always)]
-pub fn product<S: Simd>(simd: S, first: &Table<u8>, second: &Table<u8>, shape: Shape) -> u128 {
-    let Shape { rows, other_rows, even_columns, odd_columns } = shape;
-    let mut total = 0;
-    for start in (0..even_columns).step_by(SIDE) {
-        let wanted = u8x16::from_fn(simd, |i| if start + i < even_columns { u8::MAX } else { 0 });
-        for column in 0..odd_columns {
-            // A lane gets 4 products from each of at most 32 × 32 steps: below 2²⁸ in all.
-            let mut sums = u32x4::splat(simd, 0);
-            for other in 0..other_rows {
-                let mut i = (other * odd_columns + column) * first.stride + start;
-                let mut j = column * second.stride + other * even_columns + start;
-                for _ in 0..rows {
-                    let one = u8x16::from_slice(simd, &first.entries[i..i + SIDE]) & wanted;
-                    let (low, high): (u16x8<S>, _) =
-                        one.widening_mul(u8x16::from_slice(simd, &second.entries[j..j + SIDE]));
-                    sums += low.pairwise_widening_add() + high.pairwise_widening_add();
-                    i += even_columns;
-                    j += odd_columns * second.stride;
-                }
-            }
-            total += u128::from(sums.reduce_sum());
+    /// Takes the tallies of `source` in the other colour's order, in which the two row sets have
+    /// changed places: `[i][j][k][l]` becomes `[k][j][i][l]`. The sizes are those of `i` to `l`.
+    ///
+    /// The padding of a row may hold anything. It is zero in the table that this one multiplies.
+    pub fn swap_row_sets(&mut self, source: &Self, [is, js, ks, ls]: [usize; 4]) {
+        self.reshape(ks * js, is * ls);
+        if ls <= SIDE {
+            self.copy::<SIDE>(source, [is, js, ks, ls])
+        } else {
+            self.copy::<MOST_SETS>(source, [is, js, ks, ls])
         }
     }
-    total
+
+    /// Copies of a fixed `WIDTH` are faster; each writes over the excess of the one before.
+    fn copy<const WIDTH: usize>(&mut self, source: &Self, [is, js, ks, ls]: [usize; 4]) {
+        let (targets, sources, step) = (&mut self.entries[..], &source.entries[..], js * source.stride);
+        for k in 0..ks {
+            for j in 0..js {
+                let (mut from, mut to) = (j * source.stride + k * ls, (k * js + j) * self.stride);
+                for _ in 0..is {
+                    // As `u32`, the ends cannot overflow, which halves the bounds checks.
+                    let (from_here, to_here) = (from as u32 as usize, to as u32 as usize);
+                    targets[to_here..to_here + WIDTH].copy_from_slice(&sources[from_here..from_here + WIDTH]);
+                    from += step;
+                    to += ls;
+                }
+            }
+        }
+    }
 }

@@ -20,12 +20,18 @@ pub trait Tally: Copy + Default + Ord + Into<u64> {
 
     fn add<S: Simd>(lanes: &mut Self::Lanes<S>, counts: S::u8s);
 
+    fn keep_greatest<S: Simd>(greatest: &mut Self::Lanes<S>, lanes: Self::Lanes<S>);
+
     fn lane<S: Simd>(lanes: &Self::Lanes<S>, lane: usize) -> Self;
 
     /// The square of `rows` from lane `first` on, with lanes and rows swapped.
     #[inline(always)]
     fn transpose<S: Simd>(_simd: S, rows: &[Self::Lanes<S>; SIDE], first: usize) -> [[Self; SIDE]; SIDE] {
         std::array::from_fn(|lane| std::array::from_fn(|row| Self::lane::<S>(&rows[row], first + lane)))
+    }
+
+    fn sum_of_products<S: Simd>(_simd: S, one: &[Self], other: &[Self]) -> u128 {
+        one.iter().zip(other).map(|(&one, &other)| u128::from(one.into() * other.into())).sum()
     }
 }
 
@@ -42,6 +48,11 @@ impl Tally for u8 {
     #[inline(always)]
     fn add<S: Simd>(lanes: &mut S::u8s, counts: S::u8s) {
         *lanes = lanes.saturating_add(counts);
+    }
+
+    #[inline(always)]
+    fn keep_greatest<S: Simd>(greatest: &mut S::u8s, lanes: S::u8s) {
+        *greatest = lanes.max(*greatest);
     }
 
     #[inline(always)]
@@ -68,6 +79,25 @@ impl Tally for u8 {
         }
         entries
     }
+
+    fn sum_of_products<S: Simd>(simd: S, one: &[Self], other: &[Self]) -> u128 {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                // 2¹⁶ products of two bytes fit 32 bits.
+                let mut total = 0;
+                for (one, other) in one.chunks(1 << 16).zip(other.chunks(1 << 16)) {
+                    total += u128::from(
+                        one.iter()
+                            .zip(other)
+                            .map(|(&one, &other)| u32::from(one) * u32::from(other))
+                            .sum::<u32>(),
+                    );
+                }
+                total
+            },
+        )
+    }
 }
 
 impl Tally for u16 {
@@ -84,6 +114,11 @@ impl Tally for u16 {
     fn add<S: Simd>(lanes: &mut [S::u16s; 2], counts: S::u8s) {
         let (low, high) = counts.widen();
         *lanes = [lanes[0].saturating_add(low), lanes[1].saturating_add(high)];
+    }
+
+    #[inline(always)]
+    fn keep_greatest<S: Simd>(greatest: &mut [S::u16s; 2], lanes: [S::u16s; 2]) {
+        *greatest = [greatest[0].max(lanes[0]), greatest[1].max(lanes[1])];
     }
 
     #[inline(always)]
@@ -108,6 +143,13 @@ impl Tally for u32 {
         for (lanes, counts) in lanes.chunks_mut(2).zip([low.widen(), high.widen()]) {
             lanes[0] = lanes[0].saturating_add(counts.0);
             lanes[1] = lanes[1].saturating_add(counts.1);
+        }
+    }
+
+    #[inline(always)]
+    fn keep_greatest<S: Simd>(greatest: &mut [S::u32s; 4], lanes: [S::u32s; 4]) {
+        for (greatest, lanes) in greatest.iter_mut().zip(lanes) {
+            *greatest = lanes.max(*greatest);
         }
     }
 

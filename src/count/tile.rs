@@ -1,9 +1,10 @@
 //! The peaceful placements on one quarter of the board, for a band of rows and a band of columns.
 
-use super::lines::Set;
+use super::bands::MOST_SETS;
+use super::cache::Footprint;
+use super::lines::{Set, members, reverse};
 use crate::error::Result;
 use crate::job::Control;
-use rustc_hash::FxHashMap;
 
 /// The diagonals that a placement uses, numbered among those of its colour: bit `i` for a queen
 /// with (row + column) / 2 = i, and bit `32 + i` for one with (n - 1 + column - row) / 2 = i.
@@ -17,25 +18,91 @@ pub fn differences(diagonals: Diagonals) -> u32 {
     (diagonals >> 32) as u32
 }
 
+/// Where each direction starts in a `Diagonals`.
+pub const SUMS: usize = 0;
+pub const DIFFERENCES: usize = 32;
+
 /// Placements by *class*: a choice of one row set and one column set, in row-major order.
 pub struct Tile {
     pub placements: Vec<Diagonals>,
+    /// The class of each placement.
+    pub owners: Vec<u16>,
     /// Where each class starts in `placements`, and last where they all end.
     starts: Vec<usize>,
 }
 
+/// Queens on the first few rows of a set.
+#[derive(Clone, Copy, Default)]
+struct Partial {
+    diagonals: Diagonals,
+    free_columns: Set,
+    /// Its column set's position in the band.
+    class: u32,
+}
+
+/// A diagonal that no board has. Every partial placement holds it, so a forbidden square clashes.
+const FORBIDDEN: Diagonals = 1 << 31;
+
 impl Tile {
+    /// Breadth first, because then no branch depends on a square: every partial placement of a
+    /// level has equally many columns left, and a clash just leaves the end of the list unmoved.
     pub fn list(allowed: &[Set], rows: &[Set], columns: &[Set], control: &Control) -> Result<Self> {
-        let mut lister = Lister { allowed, found: Vec::new() };
-        let mut starts = vec![0];
-        for &rows in rows {
-            for &columns in columns {
-                control.check()?;
-                lister.extend(rows, columns, 0, 0, 0);
-                starts.push(lister.found.len());
+        let n = allowed.len();
+        let mut squares = [[FORBIDDEN; 32]; 32];
+        for row in members(rows.iter().fold(0, |all, set| all | set)) {
+            for column in members(allowed[row]) {
+                squares[row][column] = 1 << ((row + column) / 2) | 1 << (32 + (n - 1 + column - row) / 2);
             }
         }
-        Ok(Self { placements: lister.found, starts })
+        // A set of fewer than two rows is padded with rows whose one free square uses no diagonal.
+        let queens = rows.first().map_or(0, |set| set.count_ones());
+        let padding = !(u32::MAX >> 2_u32.saturating_sub(queens));
+        for line in members(padding) {
+            squares[line][line] = 0;
+        }
+        let mut tile = Self { placements: Vec::new(), owners: Vec::new(), starts: vec![0] };
+        let (mut level, mut next) = (vec![Partial::default(); columns.len()], Vec::new());
+        for &rows in rows {
+            for (class, (partial, &columns)) in level.iter_mut().zip(columns).enumerate() {
+                *partial =
+                    Partial { diagonals: FORBIDDEN, free_columns: columns | padding, class: class as u32 };
+            }
+            let (mut rows, mut length) = (rows | padding, columns.len());
+            while rows.count_ones() > 2 {
+                control.check()?;
+                let most = length * rows.count_ones() as usize;
+                next.resize(next.len().max(most).max(columns.len()), Partial::default());
+                length = extend(&level[..length], &squares[rows.trailing_zeros() as usize], &mut next);
+                std::mem::swap(&mut level, &mut next);
+                rows &= rows - 1;
+            }
+            tile.finish(&level[..length], first_and_last(rows).map(|row| &squares[row]), columns.len());
+        }
+        for class in 0..tile.classes() {
+            tile.owners.resize(tile.starts[class + 1], class as u16);
+        }
+        Ok(tile)
+    }
+
+    /// Adds the next `classes`, by filling the last two rows of each partial placement both ways.
+    fn finish(&mut self, level: &[Partial], [upper, lower]: [&[Diagonals; 32]; 2], classes: usize) {
+        let start = self.placements.len();
+        self.placements.resize(start + 2 * level.len(), 0);
+        let (found, mut length) = (&mut self.placements[start..], 0);
+        let mut ends = [0; MOST_SETS];
+        for &Partial { diagonals, free_columns, class } in level {
+            let [left, right] = first_and_last(free_columns);
+            for (one, other) in [(upper[left], lower[right]), (upper[right], lower[left])] {
+                found[length] = (diagonals | one | other) ^ FORBIDDEN;
+                length += usize::from(diagonals & (one | other) | one & other == 0);
+            }
+            ends[class as usize % MOST_SETS] = length;
+        }
+        self.placements.truncate(start + length);
+        self.starts.extend(ends[..classes].iter().scan(0, |end, &own| {
+            *end = own.max(*end);
+            Some(start + *end)
+        }));
     }
 
     pub fn classes(&self) -> usize {
@@ -46,74 +113,41 @@ impl Tile {
         &self.placements[self.starts[class]..self.starts[class + 1]]
     }
 
-    /// The class of each placement in turn.
-    pub fn owners(&self) -> Vec<u16> {
-        let mut owners = Vec::with_capacity(self.placements.len());
-        for class in 0..self.classes() {
-            owners.resize(self.starts[class + 1], class as u16);
-        }
-        owners
-    }
-
-    /// The different values of `half` among the placements, and which of them each one has.
-    pub fn distinct(&self, half: impl Fn(Diagonals) -> u32) -> (Vec<u32>, Vec<u32>) {
-        let mut values = Vec::new();
-        let mut numbers =
-            FxHashMap::with_capacity_and_hasher(self.placements.len().min(1024), <_>::default());
-        let number = |&placement: &Diagonals| {
-            *numbers.entry(half(placement)).or_insert_with_key(|&value| {
-                values.push(value);
-                values.len() as u32 - 1
-            })
+    /// The tile of this colour that the half turn of an even board makes of this one.
+    pub fn turned(&self, n: usize, colour: usize) -> Self {
+        let turn = |&placement: &Diagonals| {
+            let differences = reverse(differences(placement), n - 1 + colour);
+            u64::from(reverse(sums(placement), n - colour)) | u64::from(differences) << 32
         };
-        let numbered = self.placements.iter().map(number).collect();
-        (values, numbered)
-    }
-}
-
-/// The positions of `keys` in order of key, and where each key's run ends. Keys are below `limit`.
-pub fn sort_by_small_key(keys: &[u32], limit: usize) -> (Vec<u32>, Vec<u32>) {
-    let mut cursors = vec![0; limit];
-    for &key in keys {
-        cursors[key as usize] += 1;
-    }
-    let mut total = 0;
-    for cursor in &mut cursors {
-        total += std::mem::replace(cursor, total);
-    }
-    let mut order = vec![0; keys.len()];
-    for (position, &key) in keys.iter().enumerate() {
-        order[cursors[key as usize] as usize] = position as u32;
-        cursors[key as usize] += 1;
-    }
-    (order, cursors)
-}
-
-struct Lister<'a> {
-    allowed: &'a [Set],
-    found: Vec<Diagonals>,
-}
-
-impl Lister<'_> {
-    fn extend(&mut self, rows: Set, columns: Set, sums: u64, differences: u64, so_far: Diagonals) {
-        if rows == 0 {
-            return self.found.push(so_far);
+        Self {
+            placements: self.placements.iter().map(turn).collect(),
+            owners: self.owners.clone(),
+            starts: self.starts.clone(),
         }
-        let row = rows.trailing_zeros();
-        let rise = self.allowed.len() as u32 - 1 - row;
-        let mut free = columns & self.allowed[row as usize] & !(sums >> row | differences >> rise) as u32;
-        while free != 0 {
-            let column = free.trailing_zeros();
-            free &= free - 1;
-            let (sum, difference) = (row + column, rise + column);
-            let placed = so_far | 1 << (sum / 2) | 1 << (32 + difference / 2);
-            self.extend(
-                rows & (rows - 1),
-                columns ^ 1 << column,
-                sums | 1 << sum,
-                differences | 1 << difference,
-                placed,
-            );
+    }
+}
+
+/// Puts a queen on each safe one of a row's `squares`, and returns how many placements that gives.
+#[inline(always)]
+fn extend(level: &[Partial], squares: &[Diagonals; 32], next: &mut [Partial]) -> usize {
+    let mut length = 0;
+    for &Partial { diagonals, free_columns, class } in level {
+        for column in members(free_columns) {
+            let square = squares[column];
+            next[length] =
+                Partial { diagonals: diagonals | square, free_columns: free_columns ^ 1 << column, class };
+            length += usize::from(diagonals & square == 0);
         }
+    }
+    length
+}
+
+fn first_and_last(set: Set) -> [usize; 2] {
+    [set.trailing_zeros(), (set | 1).ilog2()].map(|line| line as usize % 32)
+}
+
+impl Footprint for Tile {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.placements[..]) + size_of_val(&self.owners[..])
     }
 }

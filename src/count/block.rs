@@ -1,0 +1,102 @@
+//! Counts the solutions of one block, from its four tiles.
+
+use super::cache::{Cache, Footprint, Place};
+use super::pieces::{Octets, Pieces};
+use super::plan::Unit;
+use super::share::{Block, EVEN, ODD};
+use super::table::Table;
+use super::tally::Tally;
+use super::tile::Tile;
+use super::{dense, sparse};
+use crate::error::Result;
+use crate::job::Control;
+use fearless_simd::Simd;
+use std::sync::Arc;
+
+/// Up to this size, listing takes long enough to be worth sharing between two quarters.
+const SHARE_LISTS_UP_TO: usize = 18;
+
+/// Memory that a thread keeps from one block to the next.
+pub struct Scratch<S: Simd> {
+    dense: dense::Scratch<S>,
+    sparse: sparse::Scratch,
+}
+
+impl<S: Simd> Scratch<S> {
+    pub fn new(simd: S) -> Self {
+        Self { dense: dense::Scratch::new(simd), sparse: sparse::Scratch::default() }
+    }
+}
+
+pub struct Tiles<'a, S: Simd> {
+    pub simd: S,
+    pub unit: &'a Unit<'a>,
+    pub block: Block,
+    /// Which kernel joins the crowded colour. The roomy one is always tallied.
+    pub sparse: bool,
+    pub cache: &'a Cache,
+    pub control: &'a Control,
+}
+
+impl<S: Simd> Tiles<'_, S> {
+    /// The block's solutions, or `None` if a tally does not fit `T`.
+    pub fn solutions<T: Tally>(
+        &self,
+        scratch: &mut Scratch<S>,
+        [fresh, roomy]: &mut [Table<T>; 2],
+    ) -> Result<Option<u128>> {
+        let &Self { simd, control, unit: &Unit { share, .. }, .. } = self;
+        let (n, crowded) = (share.n(), share.crowded());
+        if !self.tally(1 - crowded, &mut scratch.dense, fresh)? {
+            return Ok(None);
+        }
+        let sizes = share.bands_of(self.block).map(|band| band.size());
+        roomy.swap_row_sets(fresh, [sizes[crowded], sizes[3], sizes[1 - crowded], sizes[2]]);
+        if self.sparse {
+            let pieces = self.prepared(crowded, EVEN, |tile| Pieces::new(simd, tile, n, control))?;
+            let octets = self.prepared(crowded, ODD, |tile| Octets::new(simd, tile, n, control))?;
+            scratch.sparse.total(simd, &pieces, &octets, roomy, control).map(Some)
+        } else {
+            let fits = self.tally(crowded, &mut scratch.dense, fresh)?;
+            Ok(fits.then(|| T::sum_of_products(simd, roomy.entries(), fresh.entries())))
+        }
+    }
+
+    fn tally<T: Tally>(
+        &self,
+        colour: usize,
+        scratch: &mut dense::Scratch<S>,
+        table: &mut Table<T>,
+    ) -> Result<bool> {
+        let &Self { simd, control, .. } = self;
+        let probes = self.prepared(colour, EVEN, |tile| dense::Probes::new(tile, control))?;
+        let sliced = self.prepared(colour, ODD, |tile| dense::Sliced::new(simd, tile, control))?;
+        simd.vectorize(
+            #[inline(always)]
+            || scratch.tally(&probes, &sliced, table, control),
+        )
+    }
+
+    /// A colour's tile on the columns of one parity, in the form that a kernel wants.
+    fn prepared<T: Footprint>(
+        &self,
+        colour: usize,
+        parity: usize,
+        prepare: impl FnOnce(&Tile) -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let share = self.unit.share;
+        let (rows, columns) = (self.block[colour ^ parity], self.block[2 + parity]);
+        let place: Place = [self.unit.share_index, colour, rows, columns];
+        let list = |parity: usize| {
+            let (rows, columns) = (&share.bands[colour ^ parity][rows], &share.bands[2 + parity][columns]);
+            Tile::list(&share.allowed, &rows.sets[colour], &columns.sets[colour], self.control)
+        };
+        self.cache.get(place, || {
+            if share.n() > SHARE_LISTS_UP_TO || !share.turns_even_into_odd() {
+                return prepare(&list(parity)?);
+            }
+            let tile = self.cache.get(place, || list(EVEN))?;
+            if parity == EVEN { prepare(&tile) } else { prepare(&tile.turned(share.n(), colour)) }
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! A crowded colour's two tiles, in the forms that the sparse kernel reads.
+
+use super::cache::Footprint;
+use super::lines::members;
+use super::plane::Plane;
+use super::runs::Runs;
+use super::tile::{self, Tile};
+use crate::error::Result;
+use crate::job::Control;
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
+pub const PIECE: usize = 16;
+
+/// Sorted by the central diagonals first, runs that are candidates together lie together.
+fn runs(tile: &Tile, n: usize, control: &Control) -> Result<Runs> {
+    let rank = |sums, _| {
+        let interleaved = |diagonal: usize| (4 * diagonal + 1).abs_diff(2 * n - 2) / 2;
+        members(sums).map(|diagonal| 1_u32 << (31 - interleaved(diagonal))).sum::<u32>()
+    };
+    Runs::new(tile, rank, control)
+}
+
+/// The tile on the even columns, with each run cut into pieces of a fixed size.
+pub struct Pieces<S: Simd> {
+    pub pieces: Vec<Piece>,
+    pub lengths: Vec<u8>,
+    /// The sums of each piece.
+    pub planes: Vec<[Plane<S>; 1]>,
+    pub n: usize,
+}
+
+#[repr(align(32))]
+pub struct Piece {
+    pub classes: [u16; PIECE],
+    /// Byte by byte.
+    pub differences: [[u8; PIECE]; 4],
+}
+
+impl<S: Simd> Pieces<S> {
+    pub fn new(simd: S, tile: &Tile, n: usize, control: &Control) -> Result<Self> {
+        let Runs { order, spans } = runs(tile, n, control)?;
+        let count = spans.iter().map(|(_, span)| span.len().div_ceil(PIECE)).sum();
+        let (mut pieces, mut lengths, mut piece_sums) = (Vec::with_capacity(count), Vec::new(), Vec::new());
+        for (sums, span) in spans {
+            control.check()?;
+            for members in order[span].chunks(PIECE) {
+                let mut piece = Piece { classes: [0; _], differences: [[0; _]; _] };
+                for (at, &i) in (0..PIECE).zip(members) {
+                    piece.classes[at] = tile.owners[i as usize];
+                    let bytes = tile::differences(tile.placements[i as usize]).to_le_bytes();
+                    for (line, byte) in piece.differences.iter_mut().zip(bytes) {
+                        line[at] = byte;
+                    }
+                }
+                pieces.push(piece);
+                lengths.push(members.len() as u8);
+                piece_sums.push(u64::from(sums));
+            }
+        }
+        let plane =
+            |sums: &[u64]| [Plane::new(simd, sums.iter().enumerate().map(|(i, &sums)| (i / 8, i % 8, sums)))];
+        Ok(Self { pieces, lengths, planes: piece_sums.chunks(8 * S::u8s::LEN).map(plane).collect(), n })
+    }
+}
+
+impl<S: Simd> Footprint for Pieces<S> {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.pieces[..]) + size_of_val(&self.planes[..])
+    }
+}
+
+/// The tile on the odd columns, with each run cut into eights.
+pub struct Octets {
+    pub octets: Vec<Octet>,
+    /// Each run's sums, and how many octets it has.
+    pub runs: Vec<(u32, u32)>,
+}
+
+pub struct Octet {
+    pub classes: [u16; 8],
+    /// For each value of each nibble of a set of differences, the placements that miss it.
+    pub misses: [[u8; 16]; 8],
+}
+
+impl Octets {
+    pub fn new<S: Simd>(simd: S, tile: &Tile, n: usize, control: &Control) -> Result<Self> {
+        let Runs { order, spans } = runs(tile, n, control)?;
+        let mut octets = Vec::with_capacity(spans.iter().map(|(_, span)| span.len().div_ceil(8)).sum());
+        let apart: [_; 16] = std::array::from_fn(|one| {
+            u8x16::from_fn(simd, |other| if one & other == 0 { u8::MAX } else { 0 })
+        });
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for members in spans.iter().flat_map(|(_, span)| order[span.clone()].chunks(8)) {
+                    control.check()?;
+                    let (mut classes, mut misses) = ([0; 8], [u8x16::splat(simd, 0); 8]);
+                    for (bit, &i) in members.iter().enumerate() {
+                        classes[bit] = tile.owners[i as usize];
+                        let set = tile::differences(tile.placements[i as usize]);
+                        let flag = u8x16::splat(simd, 1 << bit);
+                        for (nibble, misses) in misses.iter_mut().enumerate() {
+                            *misses |= flag & apart[(set >> (4 * nibble)) as usize & 15];
+                        }
+                    }
+                    octets.push(Octet { classes, misses: misses.map(SimdBase::to_array) });
+                }
+                Result::Ok(())
+            },
+        )?;
+        let runs = spans.into_iter().map(|(sums, span)| (sums, span.len().div_ceil(8) as u32)).collect();
+        Ok(Self { octets, runs })
+    }
+}
+
+impl Footprint for Octets {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.octets[..]) + size_of_val(&self.runs[..])
+    }
+}

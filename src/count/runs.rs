@@ -1,0 +1,62 @@
+//! Groups a tile's placements by their diagonals. Many placements agree in one direction.
+
+use super::tile::{self, Diagonals, Tile};
+use crate::error::Result;
+use crate::job::Control;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::ops::Range;
+
+/// The different values of `half` among the placements, and which of them each placement has.
+pub fn distinct(
+    tile: &Tile,
+    half: impl Fn(Diagonals) -> u32,
+    control: &Control,
+) -> Result<(Vec<u32>, Vec<u32>)> {
+    let (mut values, mut numbered) = (Vec::new(), Vec::with_capacity(tile.placements.len()));
+    let mut numbers = FxHashMap::with_capacity_and_hasher(tile.placements.len().min(512), FxBuildHasher);
+    for placements in tile.placements.chunks(1 << 16) {
+        control.check()?;
+        numbered.extend(placements.iter().map(|&placement| {
+            *numbers.entry(half(placement)).or_insert_with_key(|&value| {
+                values.push(value);
+                values.len() as u32 - 1
+            })
+        }));
+    }
+    Ok((values, numbered))
+}
+
+/// A tile's placements, in runs that have the same sums.
+pub struct Runs {
+    /// Positions in the tile.
+    pub order: Vec<u32>,
+    /// Each run's sums, and its part of `order`.
+    pub spans: Vec<(u32, Range<usize>)>,
+}
+
+impl Runs {
+    /// A counting sort, with the runs in order of `rank(sums, length)`.
+    pub fn new<K: Ord>(tile: &Tile, rank: impl Fn(u32, usize) -> K, control: &Control) -> Result<Self> {
+        let (sums, run_of) = distinct(tile, tile::sums, control)?;
+        let mut cursors = vec![0; sums.len()];
+        for &run in &run_of {
+            cursors[run as usize] += 1;
+        }
+        let mut ranked: Vec<_> = (0..sums.len()).collect();
+        ranked.sort_by_cached_key(|&run| rank(sums[run], cursors[run]));
+        control.check()?;
+        let mut end = 0;
+        let span = |run: usize| {
+            let start = end;
+            end += std::mem::replace(&mut cursors[run], start);
+            (sums[run], start..end)
+        };
+        let spans = ranked.into_iter().map(span).collect();
+        let mut order = vec![0; run_of.len()];
+        for (position, &run) in run_of.iter().enumerate() {
+            order[cursors[run as usize]] = position as u32;
+            cursors[run as usize] += 1;
+        }
+        Ok(Self { order, spans })
+    }
+}
