@@ -153,7 +153,7 @@ impl Candidates {
                     let (mut partners, class) =
                         (u32::from(peaceful[candidate]), u32::from(classes[candidate]));
                     loop {
-                        total +=
+                        sum +=
                             entries[(rows[partners.trailing_zeros() as usize % 8] + class) as usize].into();
                         partners &= partners - 1;
                         if partners == 0 {

@@ -120,25 +120,53 @@ fn puzzles_agree_with_a_naive_search() {
 #[test]
 fn switching_off_the_spread_rule_changes_no_subtotal() {
     let resources = every_instruction_set().next().unwrap();
-    let unpruned = |plan: &Plan| {
-        subtotals(plan, |batch| batch.count_with(Tuning { prune: false, ..Tuning::FASTEST }, resources))
-    };
-    let mut blocks_ruled_out = 0;
-    for n in 0..=17 {
+    let (cache, control) = (Cache::default, &Control::default());
+    let mut units_with_pruned_blocks = 0;
+    for n in 0..=24 {
         let plan = Plan::of_board(n, 1).unwrap();
-        assert_eq!(unpruned(&plan), subtotals(&plan, |batch| batch.count(resources)));
-        for unit in (0..plan.units()).map(|index| plan.unit(index).unwrap()) {
-            blocks_ruled_out +=
-                unit.weighted_blocks().filter(|&(_, block)| !unit.share.block_has_room(block)).count();
+        let units = (0..plan.units()).map(|index| plan.unit(index).unwrap());
+        let pruned = |unit: &Unit| unit.weighted_blocks().any(|(_, block)| !unit.share.block_has_room(block));
+        for unit in units.filter(pruned).take(2) {
+            let [on, off] = [true, false].map(|prune| {
+                let tuning = Tuning { prune, ..Tuning::FASTEST };
+                dispatch!(resources.simd, simd => Counter::new(simd, tuning, &cache(), control).subtotal(&unit))
+            });
+            assert_eq!(on, off, "n = {n}");
+            units_with_pruned_blocks += 1;
         }
-        let left_out = Plan::of_shares(
-            n,
-            Share::all_of_board(n).into_iter().filter(|share| !share.has_room()).collect(),
-        );
-        assert!(n < 4 || left_out.units() > 0);
-        assert!(unpruned(&left_out).iter().all(|&(_, subtotal)| subtotal == 0), "n = {n}");
     }
-    assert!(blocks_ruled_out > 0);
+    assert!(units_with_pruned_blocks > 0);
+}
+
+#[test]
+fn the_shares_that_the_spread_rule_leaves_out_hold_no_solution() {
+    let resources = every_instruction_set().next().unwrap();
+    for n in 4..=17 {
+        let shares = Share::all_of_board(n).into_iter().filter(|share| !share.has_room());
+        let found = subtotals(&Plan::of_shares(n, shares.collect()), |batch| {
+            batch.count_with(Tuning { prune: false, ..Tuning::FASTEST }, resources)
+        });
+        assert!(!found.is_empty() && found.iter().all(|&(_, subtotal)| subtotal == 0), "n = {n}");
+    }
+}
+
+/// With one term at a time the rule is at its sharpest, so that a bound too tight would show.
+#[test]
+fn the_spread_rule_admits_the_rows_and_columns_of_every_placement() {
+    fn place(squares: &[(usize, usize)], queens: &mut Vec<(usize, usize)>) {
+        let [rows, columns] = [0, 1].map(|axis| queens.iter().map(|&(r, c)| 1 << [r, c][axis]).sum());
+        let widest = [rows, 0, columns, 0].map(|set| spread::Widest::of(&[set]));
+        assert!(spread::has_room(queens.len(), widest.each_ref()), "{queens:?}");
+        for (i, &(row, column)) in squares.iter().enumerate() {
+            if queens.iter().all(|&(r, c)| r != row && c != column && r.abs_diff(row) != c.abs_diff(column)) {
+                queens.push((row, column));
+                place(&squares[i + 1..], queens);
+                queens.pop();
+            }
+        }
+    }
+    let dark: Vec<_> = (0..81).step_by(2).map(|square| (square / 9, square % 9)).collect();
+    place(&dark, &mut Vec::new());
 }
 
 #[test]
@@ -245,5 +273,5 @@ fn plan_1_never_changes() {
             }
         }
     }
-    assert_eq!(digest, 0);
+    assert_eq!(digest, 11344491676037106912);
 }

@@ -116,8 +116,8 @@ impl Tile {
     /// The tile of this colour that the half turn of an even board makes of this one.
     pub fn turned(&self, n: usize, colour: usize) -> Self {
         let turn = |&placement: &Diagonals| {
-            let differences = reverse(differences(placement), n - 1 + colour);
-            u64::from(reverse(sums(placement), n - colour)) | u64::from(differences) << 32
+            let differences = reverse(differences(placement), (n + colour).saturating_sub(1));
+            u64::from(reverse(sums(placement), n.saturating_sub(colour))) | u64::from(differences) << 32
         };
         Self {
             placements: self.placements.iter().map(turn).collect(),
