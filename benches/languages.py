@@ -25,7 +25,7 @@ from queenside.published import SOLUTIONS
 Times = dict[str, dict[int, float]]
 
 IMAGE = Path(__file__).parents[1] / "docs" / "images" / "speed.png"
-FIRST_SIZE = 10
+FIRST_SIZE, LAST_TEXTBOOK_SIZE = 10, 15
 GROWTH = 6.5  # about how much longer the next size takes
 THREADS = qs.info()["threads"]
 ONE_THREAD, ALL_THREADS = "count, 1 thread", f"count, {THREADS} threads"
@@ -93,9 +93,11 @@ def measure(patience: float, budget: float) -> Times:
         foreseen = {name: GROWTH * times[name].get(n - 1, 0) for name in running}
         left = (end - time.perf_counter()) / 1.3
         for name in sorted(running, key=foreseen.get):
-            left -= foreseen[name]
-            if foreseen[name] > patience or left < 0:
+            is_done = n > LAST_TEXTBOOK_SIZE and name not in (ONE_THREAD, ALL_THREADS)
+            if is_done or foreseen[name] > min(patience, left):
                 del running[name]
+            else:
+                left -= foreseen[name]
         # The quick ones go round many times together, and do not wait on the slow ones.
         for group, rounds in (
             ([name for name in running if foreseen[name] < 0.2], 21),
@@ -187,7 +189,7 @@ def draw(times: Times, n: int, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--image", type=Path, default=IMAGE, help="where to save the chart")
-    parser.add_argument("--patience", type=float, default=18, help="the seconds that one run may take")
+    parser.add_argument("--patience", type=float, default=20, help="the seconds that one run may take")
     parser.add_argument("--budget", type=float, default=160, help="the seconds that all runs may take")
     arguments = parser.parse_args()
 

@@ -69,9 +69,14 @@ def test_a_speed_up_names_its_threads_and_leaves_out_start_up():
 def test_an_estimate_follows_the_real_growth_of_backtracking(largest, startup):
     rows = [ok(n, startup + PLACED[n] * 1e-4, startup=startup) for n in range(1, largest + 1)]
     forecast = made_up(rows, 1000, is_program=bool(startup)).forecasts["mine"]
-    assert 0.9 < forecast.seconds / (PLACED[14] * 1e-4) < (1.1 if largest == 12 else 2)
+    assert 0.9 < forecast.seconds / (PLACED[14] * 1e-4) < 1.4
     assert (forecast.passes, forecast.estimated) == (False, True)
     assert "(estimate)" in forecast.reason
+
+
+def test_noise_in_the_last_size_is_not_multiplied_at_every_step():
+    rows = [ok(n, PLACED[n] * 1e-6 * (2 if n == 10 else 1)) for n in range(6, 11)]
+    assert made_up(rows).forecasts["mine"].seconds < 3.5 * PLACED[14] * 1e-6
 
 
 @pytest.mark.parametrize(

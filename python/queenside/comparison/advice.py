@@ -13,7 +13,7 @@ from queenside.comparison.standings import Standing
 from queenside.published import SOLUTIONS, UNIQUE
 
 _LARGEST_BRUTE_FORCE = 8
-# Backtracking grows with a base near 0.45, and trying every permutation with 1: see `growth`.
+# Backtracking grows with a base near 0.44, and trying every permutation with 1: see `growth`.
 _UNPRUNED_BASE = 0.85
 _BEYOND_TUNING = 10
 

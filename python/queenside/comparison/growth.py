@@ -1,7 +1,7 @@
 """How a contender's time grows with n, and what that says of sizes that it did not run.
 
 The time of a search is close to a * b^n * n!: one more row costs about b * n times as much. For
-backtracking b is near 0.45, for trying every permutation it is 1, and with no pruning at all, 2.7.
+backtracking b is near 0.44, for trying every permutation it is 1, and with no pruning at all, 2.7.
 """
 
 from __future__ import annotations
@@ -12,7 +12,8 @@ from math import exp, lgamma
 from queenside.comparison.contenders import Contender
 from queenside.comparison.rows import Row
 
-_USUAL_BASE = 0.45
+_USUAL_BASE = 0.44
+_MOST_BASE_OF_BACKTRACKING = 0.72
 # Fixed costs make small boards seem to grow more slowly than any search does.
 _LEAST_BASE = 0.3
 _SMALLEST_TELLING_SIZE = 5
@@ -29,12 +30,16 @@ def search_seconds(contender: Contender, row: Row) -> float | None:
 
 def base(contender: Contender, rows: Sequence[Row]) -> float | None:
     """The b of the model, from the last few sizes."""
-    points = _points(contender, rows)[-3:]
+    points = _points(contender, rows)[-4:]
     if len(points) < 2:
         return None
     (first_n, first), (last_n, last) = points[0], points[-1]
     steps = last_n - first_n
-    return max(float((last / first / _factorial_ratio(first_n, last_n)) ** (1 / steps)), _LEAST_BASE)
+    measured = max(float((last / first / _factorial_ratio(first_n, last_n)) ** (1 / steps)), _LEAST_BASE)
+    if measured > _MOST_BASE_OF_BACKTRACKING:
+        return measured
+    # An error in b is multiplied at every step, and backtracking's real b varies less than timings do.
+    return float(_USUAL_BASE**0.8 * measured**0.2)
 
 
 def estimate(contender: Contender, rows: Sequence[Row], n: int) -> float | None:
