@@ -25,8 +25,8 @@ fn a_trace_holds_what_the_stats_count() {
         let (solutions, stats) = textbook.stats(&Control::default()).unwrap();
         let trace = textbook.trace(Trace::MAX_STEPS, &Control::default()).unwrap();
         let steps = |event| trace.steps.iter().filter(|step| step.0 == event).count() as u64;
-        assert_eq!(steps(Event::Place), stats.placed.iter().sum());
-        assert_eq!(steps(Event::Place) + steps(Event::Prune), stats.tried.iter().sum());
+        assert_eq!(steps(Event::Place), stats.placed.iter().sum::<u64>());
+        assert_eq!(steps(Event::Place) + steps(Event::Prune), stats.tried.iter().sum::<u64>());
         assert_eq!(steps(Event::Backtrack), steps(Event::Place));
         assert_eq!(steps(Event::Solution), solutions);
     }
