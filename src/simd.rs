@@ -40,3 +40,18 @@ pub fn counts_bits_in_bytes(level: Level) -> bool {
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     return !level.is_fallback();
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An emulated run says what it should find, so that it cannot pass on the wrong code.
+    #[test]
+    fn the_default_instruction_set_is_the_first_one_listed() {
+        let (name, level) = available()[0];
+        assert_eq!(format!("{level:?}"), format!("{:?}", choose(None).unwrap()));
+        if let Ok(expected) = std::env::var("QUEENSIDE_EXPECTED_SIMD") {
+            assert_eq!(name, expected);
+        }
+    }
+}

@@ -76,7 +76,7 @@ fn symmetric_solutions_give_the_published_classes() {
 }
 
 #[test]
-fn every_kernel_and_tally_gives_the_recounts_subtotals() {
+fn every_instruction_set_kernel_and_tally_gives_the_recounts_subtotals() {
     for n in 0..=13 {
         let plan = Plan::of_board(n, 1).unwrap();
         let expected = subtotals(&plan, |batch| batch.recount(2));
@@ -94,7 +94,7 @@ fn every_kernel_and_tally_gives_the_recounts_subtotals() {
 }
 
 #[test]
-fn puzzles_agree_with_a_naive_search() {
+fn puzzles_agree_with_a_naive_search_on_every_instruction_set() {
     let mut random = Random::seed_from_u64(1);
     let mut solvable = 0;
     for _ in 0..120 {
@@ -170,7 +170,7 @@ fn the_spread_rule_admits_the_rows_and_columns_of_every_placement() {
 }
 
 #[test]
-fn slices_of_large_boards_agree_with_the_recount() {
+fn slices_of_large_boards_agree_with_the_recount_on_the_best_instruction_sets() {
     let mut random = Random::seed_from_u64(2);
     for n in 23..=MAX_SIZE {
         let mut solutions = 0;
@@ -200,7 +200,7 @@ fn a_tally_too_large_for_a_byte_is_noticed() {
 }
 
 #[test]
-fn tallies_saturate_and_their_products_do_not_wrap() {
+fn tallies_saturate_and_products_do_not_wrap_on_any_instruction_set() {
     fn check<S: Simd, T: Tally>(simd: S) {
         let (mut lanes, steps) = (T::zeros(simd), 1100);
         for _ in 0..steps {

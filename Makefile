@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(CURDIR)/$(VENV)/bin
+
+export VIRTUAL_ENV := $(CURDIR)/$(VENV)
+export PATH := $(BIN):$(PATH)
+export PYO3_PYTHON := $(BIN)/python
+
+.PHONY: test notebooks lint build
+
+# The Rust and Python tests, in an environment of their own.
+test: build
+	cargo test --locked --lib
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not notebook"
+
+notebooks: build
+	$(BIN)/pytest -m notebook
+
+lint: build
+	cargo fmt --check
+	cargo clippy --locked --all-targets --features python -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy --strict
+	$(BIN)/python -m mypy.stubtest queenside._native
+
+build: $(VENV)/installed
+	$(BIN)/maturin develop --locked --release --quiet
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --group dev
+	touch $@
