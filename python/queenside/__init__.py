@@ -3,6 +3,10 @@
 >>> import queenside as qs
 >>> qs.count(8)
 92
+>>> qs.METHODS
+('dfs', 'cell_scan', 'attack_map', 'promising', 'flags', 'bitmask', 'colour_split')
+
+`METHODS` names the ways to count, in teaching order.
 
 Only the names in `__all__` and the module `queenside.reference` are public.
 """

@@ -26,14 +26,26 @@ class Trace:
     __module__ = "queenside"
     __slots__ = ("_method", "_mistake", "_n", "_steps", "_truncated")
 
-    def __init__(
-        self, n: int, method: str | None, steps: Iterable[Step], truncated: bool, mistake: Mistake | None
-    ) -> None:
-        self._n = n
-        self._method = method
-        self._steps = tuple(steps)
-        self._truncated = truncated
-        self._mistake = mistake
+    _n: int
+    _method: str | None
+    _steps: tuple[Step, ...]
+    _truncated: bool
+    _mistake: Mistake | None
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("a Trace is made by queenside.trace")
+
+    @classmethod
+    def _of(
+        cls, n: int, method: str | None, steps: Iterable[Step], truncated: bool, mistake: Mistake | None
+    ) -> Trace:
+        recorded = object.__new__(cls)
+        recorded._n = n
+        recorded._method = method
+        recorded._steps = tuple(steps)
+        recorded._truncated = truncated
+        recorded._mistake = mistake
+        return recorded
 
     @property
     def n(self) -> int:
@@ -143,11 +155,11 @@ def trace(
         moves, truncated = finish(_native.textbook_trace(n, method, limit))
         # Few steps differ, so a long trace shares them.
         steps = {move: Step(KINDS[move[0]], move[1], move[2]) for move in set(moves)}
-        return Trace(n, method, map(steps.__getitem__, moves), truncated, None)
+        return Trace._of(n, method, map(steps.__getitem__, moves), truncated, None)
     if not callable(promising):
         raise arguments.wrong_type("promising", "a function of the columns so far", promising)
     if method != "promising":
         raise ValueError(
             f"promising= brings its own row-by-row search, so it cannot go with method={method!r}"
         )
-    return Trace(n, None, *user_rule.search(n, promising, limit))
+    return Trace._of(n, None, *user_rule.search(n, promising, limit))

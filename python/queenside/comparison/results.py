@@ -40,7 +40,7 @@ class Comparison:
 
     _report: Report
 
-    def __init__(self) -> None:
+    def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("a Comparison is made by queenside.compare")
 
     @classmethod

@@ -39,9 +39,18 @@ class Gallery:
     __module__ = "queenside"
     __slots__ = ("_boards", "_total")
 
-    def __init__(self, boards: tuple[Board, ...], total: int | None) -> None:
-        self._boards = boards
-        self._total = total  # None: more than these, but nobody knows how many
+    _boards: tuple[Board, ...]
+    _total: int | None  # None: more than these, but nobody knows how many
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("a Gallery is made by queenside.gallery")
+
+    @classmethod
+    def _of(cls, boards: tuple[Board, ...], total: int | None) -> Gallery:
+        made = object.__new__(cls)
+        made._boards = boards
+        made._total = total
+        return made
 
     @property
     def boards(self) -> tuple[Board, ...]:
@@ -112,7 +121,7 @@ def gallery(boards: Iterable[Board] | NDArray[Any], *, limit: int = 100) -> Gall
 
     limit = arguments.integer("limit", limit, 1, _MOST_BOARDS)
     if isinstance(boards, np.ndarray) and boards.ndim == 2:
-        return Gallery(tuple(map(Board.from_columns, boards[:limit])), len(boards))
+        return Gallery._of(tuple(map(Board.from_columns, boards[:limit])), len(boards))
     if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
         raise arguments.wrong_type("boards", "an iterable of boards", boards)
     taken = tuple(islice(boards, limit + 1))
@@ -120,8 +129,8 @@ def gallery(boards: Iterable[Board] | NDArray[Any], *, limit: int = 100) -> Gall
         if not isinstance(board, Board):
             raise arguments.wrong_type("each of boards", "a Board", board)
     if len(taken) <= limit:
-        return Gallery(taken, len(taken))
-    return Gallery(taken[:limit], len(boards) if isinstance(boards, Sized) else None)
+        return Gallery._of(taken, len(taken))
+    return Gallery._of(taken[:limit], len(boards) if isinstance(boards, Sized) else None)
 
 
 def _figure(index: int, board: Board) -> str:

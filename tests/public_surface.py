@@ -1,0 +1,87 @@
+"""What queenside promises: its names, their members and signatures, and the flags of each command.
+
+`python tests/public_surface.py > tests/public_surface.txt` records it.
+"""
+
+import argparse
+import dataclasses
+import inspect
+from importlib import import_module
+
+import queenside
+from queenside import cli, reference
+from queenside.comparison.forecasts import Forecast
+from queenside.comparison.rows import Row
+from queenside.comparison.standings import Speedup
+from queenside.steps import Step
+from queenside.user_rule import Mistake
+
+# Nobody imports these, but results hold them, so their members are promised too.
+RECORDS = {
+    "Comparison.forecasts[]": Forecast,
+    "Comparison.rows[]": Row,
+    "Comparison.speedups[]": Speedup,
+    "Trace.mistake": Mistake,
+    "Trace.steps[]": Step,
+}
+
+
+def names():
+    found = {name: getattr(queenside, name) for name in queenside.__all__}
+    for name in reference.__all__:
+        value = found[f"reference.{name}"] = getattr(reference, name)
+        if inspect.ismodule(value):
+            found[f"reference.{name}.count"] = value.count
+    return found
+
+
+def classes():
+    return {name: value for name, value in names().items() if inspect.isclass(value)} | RECORDS
+
+
+def fields(cls):
+    if dataclasses.is_dataclass(cls):
+        return [field.name for field in dataclasses.fields(cls) if not field.name.startswith("_")]
+    return list(getattr(cls, "_fields", ()))
+
+
+def members(cls):
+    """The methods and properties."""
+    return {name: getattr(cls, name) for name in vars(cls) if name[0] != "_" and name not in fields(cls)}
+
+
+def command_arguments(command):
+    parser = argparse.ArgumentParser(add_help=False)
+    import_module(f"queenside.cli.{command}").add_arguments(parser)
+    return parser._actions
+
+
+def _signature(function):
+    signature = inspect.signature(function)
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    return inspect.Signature([each for each in bare if each.name != "self"])
+
+
+def lines():
+    yield f"METHODS = {queenside.METHODS}"
+    yield from (f"info()[{key!r}]" for key in queenside.info())
+    for name, value in names().items():
+        if inspect.isroutine(value) or value in (queenside.Board, queenside.Command):
+            yield f"{name}{_signature(value)}"
+        elif inspect.isclass(value):
+            yield f"class {name}({value.__base__.__name__})"
+        elif inspect.ismodule(value):
+            yield f"module {name}"
+    for name, cls in classes().items():
+        yield from (f"{name}.{field}" for field in fields(cls))
+        for member, value in members(cls).items():
+            yield f"{name}.{member}{_signature(value) if callable(value) else ''}"
+    for command in cli.COMMANDS:
+        for argument in command_arguments(command):
+            for word in argument.option_strings or [f"<{argument.dest}>"]:
+                takes_value = argument.option_strings and argument.nargs != 0
+                yield f"$ queenside {command} {word}{' VALUE' if takes_value else ''}"
+
+
+if __name__ == "__main__":
+    print(*sorted(lines()), sep="\n")
