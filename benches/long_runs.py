@@ -6,6 +6,7 @@ python benches/long_runs.py [N] [--rounds K] [--estimate N ...]
 from __future__ import annotations
 
 import argparse
+import logging
 import random
 import statistics
 import tempfile
@@ -49,6 +50,7 @@ def local_cluster():
     return distributed.LocalCluster(
         n_workers=THREADS,
         threads_per_worker=1,
+        silence_logs=logging.ERROR,
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False},
@@ -82,7 +84,7 @@ def compare_ways(n, rounds, folder):
     )
 
 
-def task_rate(count=2_000, window=200):
+def task_rate(count=1_000, window=200):
     """Tasks with nothing to count, sent the way that a count sends them."""
     with local_cluster() as cluster, distributed.Client(cluster) as client:
         submit, out = workers_of(client).submit, deque()
@@ -143,7 +145,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("n", type=int, nargs="?", default=21)
     parser.add_argument("--rounds", type=int, default=1)
-    parser.add_argument("--estimate", type=int, nargs="*", default=[24, 26, 27, 28], metavar="N")
+    parser.add_argument("--estimate", type=int, nargs="*", default=[24, 26, 28], metavar="N")
     parser.add_argument("--seconds", type=float, default=15, help="for sampling the units of each size")
     parser.add_argument("--folder", help="where to put the checkpoints (default: a temporary folder)")
     options = parser.parse_args()

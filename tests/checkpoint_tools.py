@@ -1,17 +1,13 @@
 """Making checkpoints, and altering them by the format in docs/long-counts.md alone."""
 
 import hashlib
-import shutil
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import queenside as qs
 from queenside import _native
 from queenside.waiting import finish
-
-HALF_FINISHED = Path(__file__).with_name("saved_checkpoints") / "format-1-plan-1-n15.db"
 
 # Makes a child save some hundreds of times a second, so that a kill often finds it saving.
 HURRIED = """
@@ -76,10 +72,6 @@ def unfinished_run(path, n=14):
     kept = stored_subtotals(path)
     change_run(path, finished_units=len(kept), total=str(sum(kept.values())))
     return path
-
-
-def copy_of_half_finished(folder):
-    return Path(shutil.copyfile(HALF_FINISHED, folder / "old.db"))
 
 
 def snapshot(folder):

@@ -167,7 +167,7 @@ def test_the_pace_finds_the_size_of_a_cluster_and_of_its_tasks(workers, monkeypa
     assert workers < pace.in_flight() <= 2 * workers + 2
     assert workers / pace.task_seconds() <= 1.01 * pacing.TASKS_PER_SECOND
     assert pace.task_work(10**12) == pytest.approx(1000 * pace.task_seconds(), rel=0.01)
-    assert pace.task_work(1000 * workers) < 1000
+    assert pace.task_work(1000 * workers) < pace.task_work(10**12) / 5
 
 
 @pytest.mark.parametrize("executor", ["tcp://127.0.0.1:8786", 4, ThreadPoolExecutor])

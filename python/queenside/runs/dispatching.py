@@ -23,7 +23,7 @@ from queenside.waiting import POLL_SECONDS, Deadline
 MOST_ATTEMPTS = 5
 MOST_UNITS_PER_TASK = 50_000
 #: A task that runs this many times longer than planned hands back the units that it has left.
-OVERRUN = 2.0
+OVERRUN = 1.5
 
 
 class _Task(NamedTuple):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import time
 
-TASK_SECONDS = 2.0
+#: Each task makes its own tables, so a much shorter one wastes time.
+TASK_SECONDS = 5.0
 #: Towards the end tasks shrink, so that the workers finish together, but only by this factor.
 MOST_SHRINKING = 10
 #: On a large cluster tasks grow, so that the scheduler gets no more than this.
