@@ -101,6 +101,7 @@ pub struct Puzzle {
     /// A bit for each square, in `n.div_ceil(64)` words a row.
     open: Vec<u64>,
     open_counts: Vec<u16>,
+    has_blocked: bool,
 }
 
 impl Puzzle {
@@ -136,7 +137,9 @@ impl Puzzle {
                 *word = inside & !(taken.window(column) | diagonals.window((row, column)));
             }
         }
+        let mut has_blocked = !possible;
         for square in blocked {
+            has_blocked = true;
             let (row, column) = on_board(square)?;
             possible &= given[row] != Some(column);
             open[row * words + column / 64] &= !(1 << (column % 64));
@@ -154,6 +157,7 @@ impl Puzzle {
             given: given.iter().map(|column| column.unwrap_or(0) as u16).collect(),
             open_counts: count_by_line(n, &open),
             open,
+            has_blocked,
         })
     }
 
@@ -164,6 +168,17 @@ impl Puzzle {
     /// The given queens' columns, with 0 for a row that is still to fill.
     pub fn given(&self) -> &[u16] {
         &self.given
+    }
+
+    pub fn given_queens(&self) -> impl Iterator<Item = Square> {
+        let rows = (0..self.n).filter(|row| self.rows.binary_search(row).is_err());
+        rows.map(|row| (row, self.given[row].into()))
+    }
+
+    /// If not, a square is open exactly when no given queen attacks it.
+    #[inline]
+    pub fn has_blocked(&self) -> bool {
+        self.has_blocked
     }
 
     /// The rows with no given queen.

@@ -5,6 +5,8 @@ pub mod count;
 pub mod error;
 pub mod job;
 pub mod list;
+#[cfg(test)]
+mod oracle;
 pub mod simd;
 pub mod solve;
 pub mod textbook;

@@ -7,7 +7,7 @@ use crate::board::Puzzle;
 use crate::count::Resources;
 use crate::error::{Error, Result};
 use crate::job::Control;
-use crate::solve::{self, Order};
+use crate::solve::{self, Order, Solver};
 use fearless_simd::Level;
 use std::sync::Arc;
 
@@ -45,10 +45,12 @@ pub fn solutions_array<T: Cell>(problem: &Problem, request: Request, control: &C
 
     if problem.kind != Kind::TightPuzzle {
         units::in_row_order(problem, resources, control, || gatherer.writer(control))?;
-    } else if let Some(first) = solve::solve_puzzle(puzzle, 0, resources.simd, control)? {
-        let (search, order) = (solve::search(puzzle, resources.simd)?, Order::Guided(Arc::new(first)));
-        let new_search = || search.in_order(order.clone());
-        units::in_search_order(new_search, resources.threads, control, || gatherer.writer(control))?;
+    } else {
+        let mut solver = Solver::new(puzzle, 0, resources.simd)?;
+        if let Some(first) = solver.finish(control)?.map(Arc::new) {
+            let new_search = || solver.search(Order::Guided(Arc::clone(&first)));
+            units::in_search_order(new_search, resources.threads, control, || gatherer.writer(control))?;
+        }
     }
     let mut table = gatherer.into_table();
     if mirrored {
@@ -76,18 +78,18 @@ impl Sink for Counter {
 }
 
 /// The number of solutions of a puzzle, by visiting each one.
-pub fn count(puzzle: &Arc<Puzzle>, resources: Resources, control: &Control) -> Result<u128> {
+pub fn count(problem: &Problem, resources: Resources, control: &Control) -> Result<u128> {
+    let puzzle = &problem.puzzle;
     if !solve::lines_can_pair_up(puzzle, control)? {
         return Ok(0);
     }
-    let problem = Problem::puzzle(Arc::clone(puzzle));
     let counters = if problem.kind == Kind::RoomyPuzzle {
-        let (mut heads, mut columns, mut units) = (Heads::new(&problem), Vec::new(), 0);
+        let (mut heads, mut columns, mut units) = (Heads::new(problem), Vec::new(), 0);
         while heads.take(&mut columns, control)?.is_some() {
             units += 1;
         }
         control.expect(units);
-        units::in_row_order(&problem, resources, control, || Counter(0))?
+        units::in_row_order(problem, resources, control, || Counter(0))?
     } else {
         let search = solve::search(puzzle, resources.simd)?;
         let new_search = || search.in_order(Order::Fixed);

@@ -4,7 +4,7 @@ use super::rows::{Walk, free_rows};
 use super::{Kind, Problem, symmetry};
 use crate::board::Columns;
 use crate::error::Result;
-use crate::solve::{Fuel, Order, Outcome, SLICE, Search, Solver, Step};
+use crate::solve::{Fuel, Order, SLICE, Search, Solver, Step};
 use fearless_simd::Level;
 use std::sync::Arc;
 
@@ -16,7 +16,11 @@ pub struct Solutions {
 enum Stage {
     Rows(Walk),
     FindingFirst(Box<Solver>),
-    Searching(Box<dyn Search>),
+    /// The search's own first solution has been given already, unless this says it is past it.
+    Searching {
+        search: Box<dyn Search>,
+        past_first: bool,
+    },
     Finished,
 }
 
@@ -44,16 +48,20 @@ impl Solutions {
             let step = match &mut self.stage {
                 Stage::Finished => return,
                 Stage::FindingFirst(solver) => match solver.advance() {
-                    Outcome::Undecided => return,
-                    Outcome::Impossible => Step::Finished,
-                    Outcome::Solved(first) => {
-                        self.stage = Stage::Searching(solver.search(Order::Guided(Arc::new(first))));
-                        continue;
+                    None => return,
+                    Some(None) => Step::Finished,
+                    Some(Some(first)) => {
+                        found.push(first.clone());
+                        let search = solver.search(Order::Guided(Arc::new(first)));
+                        self.stage = Stage::Searching { search, past_first: false };
+                        return;
                     }
                 },
-                Stage::Searching(search) => {
+                Stage::Searching { search, past_first } => {
                     let step = search.advance(&mut fuel);
-                    found.extend((step == Step::Solution).then(|| search.solution().to_vec()));
+                    if step == Step::Solution && std::mem::replace(past_first, true) {
+                        found.push(search.solution().to_vec());
+                    }
                     step
                 }
                 Stage::Rows(walk) => match walk.advance(&mut fuel) {

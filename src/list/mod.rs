@@ -9,6 +9,8 @@ mod rows;
 mod symmetry;
 mod table;
 mod tail;
+#[cfg(test)]
+mod tests;
 mod units;
 
 pub use bulk::{Request, count, estimate_work, solutions_array};

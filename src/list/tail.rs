@@ -139,18 +139,18 @@ fn sweep<S: Simd>(simd: S, pool: &mut Pool, next: &mut Pool, row: &Row) {
 fn store<S: Simd>(
     fields: &mut [[u32; CAPACITY]; FIELDS],
     at: usize,
-    entry: [S::u32s; FIELDS],
+    mut entry: [S::u32s; FIELDS],
     dead: S::mask32s,
 ) -> usize {
     let alive = !dead;
+    // Packing them all before storing any lets the compiler look the shuffle up once.
+    for value in &mut entry {
+        // On Zen 4 and 5, AVX-512's zeroing form has a false dependency; elsewhere it is the cheaper.
+        let merge = S::u32s::LEN == WIDEST_VECTOR;
+        *value = if merge { value.compress_merge(alive, *value) } else { value.compress(alive) };
+    }
     for (field, value) in fields.iter_mut().zip(entry) {
-        // The merging form: on Zen 4 and 5 the zeroing one has a false dependency.
-        let packed = if S::u32s::LEN == WIDEST_VECTOR {
-            value.compress_merge(alive, value)
-        } else {
-            value.compress(alive)
-        };
-        packed.store_slice(&mut field[at..at + S::u32s::LEN]);
+        value.store_slice(&mut field[at..at + S::u32s::LEN]);
     }
     alive.to_bitmask().count_ones() as usize
 }

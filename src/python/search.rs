@@ -7,7 +7,8 @@ use crate::count::{self, Resources};
 use crate::error::{Error, Result};
 use crate::job::{Control, available_threads, guarded, lock};
 use crate::list::{self, Problem, Request, Solutions};
-use crate::{simd, solve};
+use crate::simd;
+use crate::solve::{self, Solver};
 use fearless_simd::Level;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -23,14 +24,21 @@ struct PyPuzzle(Arc<Puzzle>);
 #[pymethods]
 impl PyPuzzle {
     #[new]
-    fn new(n: usize, queens: &[u8], blocked: &[u8]) -> PyResult<Self> {
-        Ok(Self(Arc::new(guarded(|| Puzzle::new(n, squares(n, queens), squares(n, blocked)))?)))
+    fn new(py: Python<'_>, n: usize, queens: &[u8], blocked: &[u8]) -> PyResult<Self> {
+        let puzzle = py.detach(|| guarded(|| Puzzle::new(n, squares(n, queens), squares(n, blocked))))?;
+        Ok(Self(Arc::new(puzzle)))
     }
 
-    fn solve(&self, seed: u64) -> PyResult<PyJob> {
-        let puzzle = Arc::clone(&self.0);
-        PyJob::start(is_quick(&puzzle), move |control| {
-            let columns = solve::solve_puzzle(&puzzle, seed, Level::new(), control)?;
+    fn solve(&self, py: Python<'_>, seed: u64) -> PyResult<PyJob> {
+        // Most puzzles are settled in less time than it takes to start a thread and hear from it.
+        const QUICK_SLICES: usize = 8;
+        let start = || {
+            let mut solver = Solver::new(&self.0, seed, Level::new())?;
+            Ok(((0..QUICK_SLICES).find_map(|_| solver.advance()), solver))
+        };
+        let (early, mut solver) = py.detach(|| guarded(start))?;
+        PyJob::start(early.is_some(), move |control| {
+            let columns = early.map_or_else(|| solver.finish(control), Ok)?;
             Ok(columns.map(|columns| Solution(columns.into_iter().map(i32::from).collect())))
         })
     }
@@ -42,7 +50,7 @@ impl PyPuzzle {
             if colour_split || (!quick && suits_colour_split(&puzzle, resources.simd)?) {
                 count_by_colour(&puzzle, resources, control)
             } else {
-                list::count(&puzzle, resources, control)
+                list::count(&Problem::puzzle(puzzle), resources, control)
             }
         })
     }

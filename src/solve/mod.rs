@@ -7,12 +7,14 @@ mod packed;
 mod scatter;
 mod solver;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use construct::construct;
 pub use matching::lines_can_pair_up;
 pub use scatter::scatter;
-pub use solver::{Outcome, Solver, solve_puzzle};
+pub use solver::Solver;
 pub use tree::{Order, Search, Step, search};
 
 /// The same numbers from the same seed on every platform.

@@ -73,11 +73,13 @@ pub struct Packed<S, V> {
     tables: Arc<Tables<V>>,
     /// How many vectors hold all the lanes.
     width: usize,
-    /// The lanes for each number of empty rows, so that undoing costs nothing.
+    /// The lanes after each call of `place`, from the top down, so that undoing costs nothing.
     stack: Vec<V>,
+    /// The least key and the number of empty rows, at each level of the stack.
+    summaries: Vec<(u64, usize)>,
+    level: usize,
     unplaced: usize,
     queens: Vec<u16>,
-    least_keys: Vec<u64>,
     biases: Vec<V>,
     dead_ends: Vec<u64>,
 }
@@ -149,13 +151,14 @@ impl<S: Simd, V: SimdInt<S, Element: Lane>> Packed<S, V> {
             stack,
             unplaced: size,
             queens: vec![0; size],
-            least_keys: vec![0; size + 1],
+            summaries: vec![(0, size); size + 1],
+            level: size,
             biases: vec![zero; width],
             dead_ends: vec![1; width * V::LEN],
         };
         position.learn();
         let keys = start.iter().zip(&position.biases).map(|(&lanes, &bias)| Self::keys(simd, lanes, bias));
-        position.least_keys[size] = keys.map(|keys| keys.reduce_min().into()).min().unwrap_or(0);
+        position.summaries[size].0 = keys.map(|keys| keys.reduce_min().into()).min().unwrap_or(0);
         Ok(position)
     }
 
@@ -174,7 +177,7 @@ impl<S: Simd, V: SimdInt<S, Element: Lane>> Packed<S, V> {
 
     #[inline(always)]
     fn free_bits(&self, line: usize) -> u64 {
-        self.stack[self.unplaced * self.width + line / V::LEN][line % V::LEN].into() & !Self::EMPTY
+        self.stack[self.level * self.width + line / V::LEN][line % V::LEN].into() & !Self::EMPTY
     }
 }
 
@@ -188,7 +191,7 @@ impl<S: Simd, V: SimdInt<S, Element: Lane>> Position for Packed<S, V> {
 
     #[inline(always)]
     fn tightest(&self) -> (usize, usize) {
-        let line = self.least_keys[self.unplaced] as usize % (1 << Self::LINE_BITS);
+        let line = self.summaries[self.level].0 as usize % (1 << Self::LINE_BITS);
         (line, self.free_bits(line).count_ones() as usize)
     }
 
@@ -201,37 +204,58 @@ impl<S: Simd, V: SimdInt<S, Element: Lane>> Position for Packed<S, V> {
         self.tables.squares[usize::from(of)]
     }
 
+    /// Forced moves follow at once, since most moves are forced and this loop is the quickest.
     #[inline(always)]
-    fn place(&mut self, queen: u16) {
-        let width = self.width;
-        self.unplaced -= 1;
-        self.queens[self.unplaced] = queen;
-        let (after, before) = self.stack[self.unplaced * width..][..2 * width].split_at_mut(width);
-        let spared = &self.tables.spared[usize::from(queen) * width..][..width];
-        let mut least = Self::splat(self.simd, u64::MAX);
-        for (((after, &before), &spared), &bias) in
-            after.iter_mut().zip(&*before).zip(spared).zip(&self.biases)
+    fn place(&mut self, mut queen: u16) -> Fuel {
+        let (simd, width, start) = (self.simd, self.width, self.unplaced);
+        let (moves, table, biases) = (&self.tables.moves[..], &self.tables.spared[..], &self.biases[..width]);
+        let (lanes, before) = self.stack[(self.level - 1) * width..][..2 * width].split_at_mut(width);
+        let (queens, mut unplaced) = (&mut self.queens[..], start);
+        let spared = |queen: u16| &table[usize::from(queen) * width..][..width];
+
+        let mut least = Self::splat(simd, u64::MAX);
+        for (((lanes, &before), &spared), &bias) in
+            lanes.iter_mut().zip(&*before).zip(spared(queen)).zip(biases)
         {
-            *after = before & spared;
-            least = least.min(Self::keys(self.simd, *after, bias));
+            *lanes = before & spared;
+            least = least.min(Self::keys(simd, *lanes, bias));
         }
-        self.least_keys[self.unplaced] = least.reduce_min().into();
+        let key = loop {
+            unplaced -= 1;
+            queens[unplaced] = queen;
+            let key: u64 = least.reduce_min().into();
+            if key.wrapping_sub(GAP << Self::SCORE_SHIFT) >= GAP << Self::SCORE_SHIFT {
+                break key;
+            }
+            let line = key as usize % (1 << Self::LINE_BITS);
+            let bit = lanes[line / V::LEN][line % V::LEN].into().trailing_zeros();
+            queen = moves[line * Self::BITS + bit as usize];
+            least = Self::splat(simd, u64::MAX);
+            for ((lanes, &spared), &bias) in lanes.iter_mut().zip(spared(queen)).zip(biases) {
+                *lanes &= spared;
+                least = least.min(Self::keys(simd, *lanes, bias));
+            }
+        };
+        self.level -= 1;
+        self.unplaced = unplaced;
+        self.summaries[self.level] = (key, unplaced);
+        // The same for every instruction set, so that all of them find the same solution.
+        ((start - unplaced) * (20 + queens.len() * Self::BITS / 48)) as Fuel
     }
 
     #[inline(always)]
-    fn undo_towards(&mut self, unplaced: usize) -> bool {
-        self.unplaced = unplaced;
-        true
+    fn mark(&self) -> usize {
+        self.level
+    }
+
+    #[inline(always)]
+    fn undo_towards(&mut self, mark: usize) -> Fuel {
+        (self.level, self.unplaced) = (mark, self.summaries[mark].1);
+        1
     }
 
     fn queens(&self) -> &[u16] {
         &self.queens[self.unplaced..]
-    }
-
-    /// The same for every instruction set, so that all of them find the same solution.
-    #[inline(always)]
-    fn cost(&self) -> Fuel {
-        (16 + self.queens.len() * Self::BITS / 64) as Fuel
     }
 
     #[inline(always)]

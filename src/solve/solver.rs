@@ -11,29 +11,8 @@ use fearless_simd::Level;
 use rand::SeedableRng;
 use std::sync::Arc;
 
-/// A solution, or `None` when it is proved that there is none.
-pub fn solve_puzzle(
-    puzzle: &Arc<Puzzle>,
-    seed: u64,
-    simd: Level,
-    control: &Control,
-) -> Result<Option<Columns>> {
-    let mut solver = Solver::new(puzzle, seed, simd)?;
-    loop {
-        control.check()?;
-        match solver.advance() {
-            Outcome::Solved(columns) => return Ok(Some(columns)),
-            Outcome::Impossible => return Ok(None),
-            Outcome::Undecided => {}
-        }
-    }
-}
-
-pub enum Outcome {
-    Solved(Columns),
-    Impossible,
-    Undecided,
-}
+/// A solution, or `None` for a proof that there is none.
+type Verdict = Option<Columns>;
 
 #[derive(Clone, Copy)]
 enum Method {
@@ -51,10 +30,10 @@ const SMALL: usize = 64;
 impl Method {
     fn on_turn(turn: usize, free_rows: usize) -> Self {
         if free_rows <= SMALL {
-            match turn % 24 {
+            match turn % 48 {
                 4 => Self::Matching,
                 8 => Self::Local,
-                12 | 20 => Self::Restarts,
+                12 | 36 => Self::Restarts,
                 _ => Self::Steady,
             }
         } else {
@@ -100,16 +79,25 @@ impl Solver {
         })
     }
 
-    /// Works for one slice.
-    pub fn advance(&mut self) -> Outcome {
+    pub fn finish(&mut self, control: &Control) -> Result<Verdict> {
+        loop {
+            control.check()?;
+            if let Some(verdict) = self.advance() {
+                return Ok(verdict);
+            }
+        }
+    }
+
+    /// Works for one slice, which may not be enough.
+    pub fn advance(&mut self) -> Option<Verdict> {
         self.turn += 1;
         match Method::on_turn(self.turn, self.puzzle.free_rows().len()) {
             Method::Steady => run(&mut *self.steady, SLICE),
             Method::Restarts => self.restarts.advance(&*self.unstarted),
-            Method::Local => self.local.advance(SLICE).map_or(Outcome::Undecided, Outcome::Solved),
+            Method::Local => self.local.advance(SLICE).map(Some),
             Method::Matching => match self.matching.advance(&self.puzzle, SLICE) {
-                Some(false) => Outcome::Impossible,
-                _ => Outcome::Undecided,
+                Some(false) => Some(None),
+                _ => None,
             },
         }
     }
@@ -120,12 +108,12 @@ impl Solver {
     }
 }
 
-fn run(search: &mut dyn Search, mut fuel: Fuel) -> Outcome {
+fn run(search: &mut dyn Search, mut fuel: Fuel) -> Option<Verdict> {
     loop {
         match search.advance(&mut fuel) {
-            Step::Solution => return Outcome::Solved(search.solution().to_vec()),
-            Step::Finished => return Outcome::Impossible,
-            Step::OutOfFuel => return Outcome::Undecided,
+            Step::Solution => return Some(Some(search.solution().to_vec())),
+            Step::Finished => return Some(None),
+            Step::OutOfFuel => return None,
             Step::Unit => {}
         }
     }
@@ -141,15 +129,15 @@ struct Restarts {
 }
 
 impl Restarts {
-    fn advance(&mut self, unstarted: &dyn Search) -> Outcome {
+    fn advance(&mut self, unstarted: &dyn Search) -> Option<Verdict> {
         let (search, left) = self.running.get_or_insert_with(|| {
             let (round, length) = self.luby;
             self.luby = if round & -round == length { (round + 1, 1) } else { (round, 2 * length) };
             (unstarted.in_order(Order::Random(Random::from_rng(&mut self.random))), length * self.shortest)
         });
-        let outcome = run(&mut **search, SLICE.min(*left));
+        let verdict = run(&mut **search, SLICE.min(*left));
         *left -= SLICE;
         self.running.take_if(|(_, left)| *left <= 0);
-        outcome
+        verdict
     }
 }

@@ -20,12 +20,13 @@ pub trait Position: Clone + Send + Sync + 'static {
     fn tightest(&self) -> (usize, usize);
     fn moves(&self, line: usize) -> impl Iterator<Item = Self::Move>;
     fn square(&self, of: Self::Move) -> Square;
-    fn place(&mut self, queen: Self::Move);
-    /// Takes off the last queen or more, and says whether `unplaced` rows are now empty.
-    fn undo_towards(&mut self, unplaced: usize) -> bool;
+    /// Places a queen, and perhaps some that it forces. Returns the work done.
+    fn place(&mut self, queen: Self::Move) -> Fuel;
+    /// Names the present position among those on the way to it.
+    fn mark(&self) -> usize;
+    /// Takes off one queen or more, stopping at `mark`. Returns the work done.
+    fn undo_towards(&mut self, mark: usize) -> Fuel;
     fn queens(&self) -> &[Self::Move];
-    /// About what the next `place` or `undo_towards` costs.
-    fn cost(&self) -> Fuel;
 
     /// Notes that a line ran out of squares.
     fn blame(&mut self, _line: usize) {}
@@ -76,7 +77,7 @@ pub fn search(puzzle: &Arc<Puzzle>, simd: Level) -> Result<Box<dyn Search>> {
             Some(16) => Tree::boxed(Packed::<S, S::u16s>::new(simd, puzzle)?, puzzle),
             Some(32) => Tree::boxed(Packed::<S, S::u32s>::new(simd, puzzle)?, puzzle),
             Some(_) => Tree::boxed(Packed::<S, S::u64s>::new(simd, puzzle)?, puzzle),
-            None => Tree::boxed(Tally::new(Arc::clone(puzzle))?, puzzle),
+            None => Tree::boxed(Tally::new(Arc::clone(puzzle)), puzzle),
         })
     }
     dispatch!(simd, simd => with(simd, puzzle))
@@ -89,7 +90,7 @@ const UNITS: usize = 4096;
 #[derive(Clone, Copy)]
 struct Branch {
     line: usize,
-    unplaced: usize,
+    mark: usize,
     squares: usize,
     next: usize,
     untried: usize,
@@ -130,14 +131,13 @@ impl<M: Copy> Path<M> {
     #[inline(always)]
     fn advance<P: Position<Move = M>>(&mut self, position: &mut P, fuel: &mut Fuel) -> Step {
         while *fuel > 0 {
-            *fuel -= position.cost();
             let step = match self.next {
                 Next::Look => self.look(position),
                 Next::Place(queen) => {
-                    position.place(queen);
+                    *fuel -= position.place(queen);
                     self.look(position)
                 }
-                Next::Backtrack => self.backtrack(position),
+                Next::Backtrack => self.backtrack(position, fuel),
             };
             if let Some(step) = step {
                 return step;
@@ -148,8 +148,7 @@ impl<M: Copy> Path<M> {
 
     #[inline(always)]
     fn look<P: Position<Move = M>>(&mut self, position: &mut P) -> Option<Step> {
-        let unplaced = position.unplaced();
-        if unplaced == 0 {
+        if position.unplaced() == 0 {
             if self.ways < UNITS {
                 (self.ways, self.next) = (UNITS, Next::Look);
                 return Some(Step::Unit);
@@ -171,8 +170,8 @@ impl<M: Copy> Path<M> {
                         free.position(|(row, column)| usize::from(solution[row]) == column).unwrap_or(0)
                     }
                 };
-                let ways = self.ways;
-                self.branches.push(Branch { line, unplaced, squares, next, untried: squares, ways });
+                let (mark, ways) = (position.mark(), self.ways);
+                self.branches.push(Branch { line, mark, squares, next, untried: squares, ways });
                 return self.take_branch(position);
             }
         }
@@ -180,9 +179,10 @@ impl<M: Copy> Path<M> {
     }
 
     #[inline(always)]
-    fn backtrack<P: Position<Move = M>>(&mut self, position: &mut P) -> Option<Step> {
+    fn backtrack<P: Position<Move = M>>(&mut self, position: &mut P, fuel: &mut Fuel) -> Option<Step> {
         let Some(branch) = self.branches.last() else { return Some(Step::Finished) };
-        if position.undo_towards(branch.unplaced) { self.take_branch(position) } else { None }
+        *fuel -= position.undo_towards(branch.mark);
+        if position.mark() == branch.mark { self.take_branch(position) } else { None }
     }
 
     #[inline(always)]
@@ -242,7 +242,7 @@ impl<P: Position> Search for Tree<P> {
     fn estimate(&self) -> f64 {
         const DESCENTS: usize = 200;
         let mut random = rand::SeedableRng::seed_from_u64(0);
-        let (start, mut work) = (self.position.unplaced(), 0.0);
+        let (start, mut work) = (self.position.mark(), 0.0);
         self.position.clone().accelerated(
             #[inline(always)]
             |position| {
@@ -253,10 +253,9 @@ impl<P: Position> Search for Tree<P> {
                         let queen = position.moves(line).nth(below(&mut random, squares));
                         let Some(queen) = queen else { break };
                         nodes *= squares as f64;
-                        work += nodes * position.cost() as f64;
-                        position.place(queen);
+                        work += nodes * position.place(queen) as f64;
                     }
-                    while position.unplaced() < start {
+                    while position.mark() != start {
                         position.undo_towards(start);
                     }
                 }

@@ -1,0 +1,124 @@
+use super::bulk::estimate_solutions;
+use super::*;
+use crate::board::Columns;
+use crate::count::Resources;
+use crate::job::Control;
+use crate::oracle::{Example, examples, repeatable};
+use crate::simd::available;
+use fearless_simd::Level;
+use proptest::prelude::*;
+
+fn lazily(problem: &Problem) -> Vec<Columns> {
+    let (mut solutions, mut found) = (Solutions::new(problem.clone(), Level::new()).unwrap(), Vec::new());
+    while !solutions.is_finished() {
+        solutions.advance(&mut found);
+    }
+    found
+}
+
+fn in_bulk(problem: &Problem, resources: Resources, memory: usize) -> Result<Vec<Columns>> {
+    let table = solutions_array::<i16>(problem, Request { resources, memory }, &Control::default())?;
+    assert_eq!(table.cells.len(), table.rows * table.n);
+    let row = |row: usize| table.cells[row * table.n..][..table.n].iter().map(|&cell| cell as u16).collect();
+    Ok((0..table.rows).map(row).collect())
+}
+
+fn every_way_to_run() -> impl Iterator<Item = Resources> {
+    available().into_iter().flat_map(|(_, simd)| [1, 3].map(|threads| Resources { threads, simd }))
+}
+
+/// Lists and counts a puzzle in every way, as a puzzle of this kind, and gives its solutions sorted.
+fn listed(example: &Example, kind: Kind) -> Vec<Columns> {
+    let problem = Problem { puzzle: example.puzzle(), kind };
+    let mut found = lazily(&problem);
+    for resources in every_way_to_run() {
+        assert!(in_bulk(&problem, resources, usize::MAX).unwrap() == found);
+        let control = Control::default();
+        assert_eq!(count(&problem, resources, &control), Ok(found.len() as u128));
+        assert_eq!(control.progress().0, control.progress().1);
+    }
+    found.sort();
+    found
+}
+
+fn smallest_image(columns: &Columns) -> Columns {
+    let last = columns.len().saturating_sub(1) as u16;
+    let turn = |columns: &Columns| {
+        let mut turned = columns.clone();
+        columns.iter().zip(0..).for_each(|(&column, row)| turned[usize::from(column)] = last - row);
+        Some(turned)
+    };
+    let turns = std::iter::successors(Some(columns.clone()), turn).take(4);
+    turns.flat_map(|turned| [turned.iter().rev().copied().collect(), turned]).min().unwrap()
+}
+
+#[test]
+fn empty_boards_are_listed_in_order() {
+    for n in 0..=11 {
+        let all = Example { n, ..Default::default() }.solutions();
+        let smallest = all.iter().filter(|&columns| *columns == smallest_image(columns)).cloned().collect();
+        for (unique, expected) in [(false, all), (true, smallest)] {
+            let problem = Problem::empty(n, unique).unwrap();
+            assert!(lazily(&problem) == expected, "n = {n}");
+            for resources in every_way_to_run() {
+                assert!(in_bulk(&problem, resources, usize::MAX).unwrap() == expected, "n = {n}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_two_searches_agree_on_puzzles_too_large_for_the_oracle() {
+    // A full tail of twelve rows, the widest board, and trees with thousands of units.
+    for (n, free, blocking) in [(14, 14, 0.3), (18, 14, 0.0), (32, 17, 0.0)] {
+        let example = Example::planted(n, free, blocking, 2);
+        let found = listed(&example, Kind::RoomyPuzzle);
+        assert!(found.len() > 10 && found.iter().all(|columns| example.is_solved_by(columns)));
+        assert!(found == listed(&example, Kind::TightPuzzle));
+    }
+}
+
+#[test]
+fn a_wide_puzzle_starts_listing_at_once() {
+    let example = Example::planted(400, 300, 0.1, 1);
+    let mut solutions = Solutions::new(Problem::puzzle(example.puzzle()), Level::new()).unwrap();
+    let mut found = Vec::new();
+    while found.len() < 20 {
+        solutions.advance(&mut found);
+    }
+    assert!(found.iter().all(|columns| example.is_solved_by(columns)));
+    assert_eq!(found.iter().collect::<std::collections::HashSet<_>>().len(), found.len());
+}
+
+#[test]
+fn a_result_that_cannot_fit_is_an_error() {
+    let resources = Resources { threads: 2, simd: Level::new() };
+    let puzzles =
+        [(16, 15), (24, 23), (400, 300)].map(|(n, free)| Example::planted(n, free, 0.0, 1).puzzle());
+    let empty = [14, 33, 64].map(|n| Problem::empty(n, false).unwrap());
+    for problem in puzzles.map(Problem::puzzle).iter().chain(&empty) {
+        assert!(matches!(in_bulk(problem, resources, 200_000), Err(Error::OutOfMemory(_))));
+    }
+}
+
+#[test]
+fn the_estimate_is_within_a_tenth() {
+    let lines = include_str!("../../tests/counts.csv").lines().skip(1);
+    let counts: Vec<f64> = lines.map(|line| line.split(',').nth(1).unwrap().parse().unwrap()).collect();
+    for (n, count) in counts.into_iter().enumerate().skip(14) {
+        assert!((0.9..1.1).contains(&(estimate_solutions(n) / count)), "n = {n}");
+    }
+}
+
+proptest! {
+    #![proptest_config(repeatable(100))]
+
+    #[test]
+    fn puzzles_are_listed_and_counted_as_the_oracle_does(example in examples()) {
+        let expected = example.solutions();
+        prop_assert_eq!(&listed(&example, Kind::TightPuzzle), &expected);
+        if example.n <= tail::MAX_SIZE {
+            prop_assert_eq!(&listed(&example, Kind::RoomyPuzzle), &expected);
+        }
+    }
+}
