@@ -79,8 +79,12 @@ impl Example {
 /// Small boards with anything on them, and larger ones with only a few rows to fill.
 pub fn examples() -> impl Strategy<Value = Example> {
     let small = (1..=9usize).prop_flat_map(|n| {
-        let squares = |most| prop::collection::vec((0..n, 0..n), 0..=most);
-        (squares(2), squares(n * n / 2)).prop_map(move |(queens, blocked)| Example { n, queens, blocked })
+        let squares = |most| prop::collection::btree_set((0..n, 0..n), 0..=most).prop_map(Vec::from_iter);
+        (squares(n.min(2)), squares(n * n / 2)).prop_map(move |(queens, blocked)| Example {
+            n,
+            queens,
+            blocked,
+        })
     });
     let sizes = prop::sample::select(vec![12, 16, 31, 32, 33, 63, 64, 65, 128, 129]);
     let large = (sizes, 0..=12usize, 0.0..0.3, any::<u64>())

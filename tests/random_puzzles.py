@@ -34,5 +34,5 @@ def endless_puzzle():
 
 
 def completes(solution, puzzle):
-    filled = qs.Board(puzzle.n, solution.queens, puzzle.blocked)
-    return filled.is_solution and set(puzzle.queens) <= set(filled.queens)
+    keeps_queens = set(puzzle.queens) <= set(solution.queens)
+    return solution.is_solution and keeps_queens and solution.blocked == puzzle.blocked

@@ -50,9 +50,9 @@ def test_a_large_array_holds_each_solution_once_in_order(n):
 
 def test_random_puzzles_are_listed_as_the_reference_does():
     for puzzle in random_puzzles(150, seed=2):
-        listed = rows_of(qs.solutions(puzzle))
-        assert sorted(listed) == rows_of(qs.reference.solutions(puzzle))
-        assert qs.solutions_array(puzzle, threads=2).tolist() == listed
+        listed = list(qs.solutions(puzzle))
+        assert sorted(listed, key=lambda board: board.columns) == list(qs.reference.solutions(puzzle))
+        assert qs.solutions_array(puzzle, threads=2).tolist() == rows_of(listed)
 
 
 def test_two_queens_leave_two_solutions():

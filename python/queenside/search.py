@@ -29,8 +29,8 @@ def solve(
     """One solution of an empty board or a puzzle, or None when it is proved that there is none.
 
     `problem` is a size up to 10,000,000, or a `Board`; one with queens or blocked squares may have
-    a size up to 10,000. A `seed`, from 0 to 2**64 - 1, picks a random solution, the same one each time.
-    Running out of `timeout` seconds is a TimeoutError.
+    a size up to 10,000, and its solution keeps the blocked squares. A `seed`, from 0 to 2**64 - 1, picks
+    a random solution, the same one each time. Running out of `timeout` seconds is a TimeoutError.
 
     >>> import queenside as qs
     >>> qs.solve(6)
@@ -49,7 +49,7 @@ def solve(
         import_module("numpy")  # here, where a failure or Ctrl-C is an ordinary exception
     job = _native.solve_empty(n, seed) if board is None else _puzzle(board).solve(seed or 0)
     columns = finish(job, deadline)
-    return None if columns is None else Board._from_solution(columns)
+    return None if columns is None else _solved(columns, board)
 
 
 def solutions(problem: SupportsIndex | Board, *, unique: bool = False) -> Iterator[Board]:
@@ -68,7 +68,7 @@ def solutions(problem: SupportsIndex | Board, *, unique: bool = False) -> Iterat
     12
     """
     _, source, unique = _listing(problem, unique)
-    return Solutions(_native.Batches(source, unique))
+    return Solutions(_native.Batches(source, unique), problem if isinstance(problem, Board) else None)
 
 
 def solutions_array(
@@ -138,10 +138,11 @@ def count_puzzle(
 class Solutions:
     """The iterator that `solutions` returns. A generator would be finished by the first Ctrl-C."""
 
-    __slots__ = ("_batches", "_lock", "_number", "_ready")
+    __slots__ = ("_batches", "_lock", "_number", "_puzzle", "_ready")
 
-    def __init__(self, batches: _native.Batches) -> None:
+    def __init__(self, batches: _native.Batches, puzzle: Board | None) -> None:
         self._batches = batches
+        self._puzzle = puzzle
         self._lock = RLock()
         self._number = 0
         self._ready: Iterator[Board] = iter(())
@@ -161,7 +162,7 @@ class Solutions:
                     batch = self._batches.get(self._number)
                     if batch is None:
                         raise StopIteration
-                    self._ready = iter([Board._from_solution(columns) for columns in batch])
+                    self._ready = iter([_solved(columns, self._puzzle) for columns in batch])
                     self._number += 1
 
     def __repr__(self) -> str:
@@ -178,6 +179,14 @@ def _size_and_puzzle(problem: object, largest: int) -> tuple[int, Board | None]:
             return problem.n, problem
         problem = problem.n
     return arguments.integer("n", problem, 0, largest, "an integer or a Board"), None
+
+
+def _solved(columns: tuple[int, ...] | NDArray[np.int32], puzzle: Board | None) -> Board:
+    """A solution keeps its puzzle's blocked squares, so that it is drawn with them."""
+    board = Board._from_solution(columns)
+    if puzzle is not None:
+        board._blocked = puzzle._blocked
+    return board
 
 
 def _puzzle(board: Board) -> _native.Puzzle:

@@ -2,13 +2,11 @@
 
 use super::table::{Cell, Gatherer, Table, size_text};
 use super::units::{self, Heads, Sink};
-use super::{Kind, Problem, tail};
-use crate::board::Puzzle;
+use super::{Kind, Problem, estimate, tail};
 use crate::count::Resources;
 use crate::error::{Error, Result};
 use crate::job::Control;
 use crate::solve::{self, Order, Solver};
-use fearless_simd::Level;
 use std::sync::Arc;
 
 /// What `solutions_array` may use.
@@ -25,8 +23,8 @@ pub fn solutions_array<T: Cell>(problem: &Problem, request: Request, control: &C
     let (puzzle, n) = (&problem.puzzle, problem.n());
     let mirrored = problem.kind == Kind::Empty && n > 1;
     let expected = match problem.kind {
-        Kind::Empty => estimate_solutions(n),
-        Kind::Unique => estimate_solutions(n) / 8.0,
+        Kind::Empty => estimate::solutions(n),
+        Kind::Unique => estimate::solutions(n) / 8.0,
         Kind::RoomyPuzzle | Kind::TightPuzzle => 0.0,
     };
     let bytes = expected * (n * size_of::<T>()) as f64;
@@ -60,12 +58,6 @@ pub fn solutions_array<T: Cell>(problem: &Problem, request: Request, control: &C
     Ok(table)
 }
 
-/// About how many solutions an empty board has: n! over a constant to the nth power, the form that
-/// Simkin (2021) proved. The two constants are a fit, good to a tenth from n = 14 to 27.
-pub(super) fn estimate_solutions(n: usize) -> f64 {
-    (1..=n).fold(2.0, |estimate, row| estimate * row as f64 / 2.54)
-}
-
 struct Counter(u64);
 
 impl Sink for Counter {
@@ -97,12 +89,4 @@ pub fn count(problem: &Problem, resources: Resources, control: &Control) -> Resu
         units::in_search_order(new_search, resources.threads, control, || Counter(0))?
     };
     Ok(counters.iter().map(|counter| u128::from(counter.0)).sum())
-}
-
-/// Very roughly, how many nanoseconds `count` would take on one thread. For small puzzles only.
-pub fn estimate_work(puzzle: &Arc<Puzzle>, simd: Level) -> Result<f64> {
-    const ROW_ORDER_GAIN: f64 = 4.0;
-    let work = solve::search(puzzle, simd)?.estimate();
-    let roomy = Problem::puzzle(Arc::clone(puzzle)).kind == Kind::RoomyPuzzle;
-    Ok(if roomy { work / ROW_ORDER_GAIN } else { work })
 }

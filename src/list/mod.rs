@@ -4,6 +4,7 @@
 //! vectors. Any other puzzle goes to the complete search of `solve`.
 
 mod bulk;
+mod estimate;
 mod lazy;
 mod rows;
 mod symmetry;
@@ -13,12 +14,14 @@ mod tail;
 mod tests;
 mod units;
 
-pub use bulk::{Request, count, estimate_work, solutions_array};
+pub use bulk::{Request, count, solutions_array};
 pub use lazy::Solutions;
 pub use table::{Cell, Table};
 
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
+use crate::solve;
+use fearless_simd::Level;
 use std::sync::Arc;
 
 pub const MAX_EMPTY_SIZE: usize = 64;
@@ -28,6 +31,7 @@ pub const MAX_EMPTY_SIZE: usize = 64;
 pub struct Problem {
     puzzle: Arc<Puzzle>,
     kind: Kind,
+    work: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +39,7 @@ enum Kind {
     Empty,
     /// An empty board, keeping the smallest solution of each class under rotation and reflection.
     Unique,
+    /// A puzzle that is quicker to search in row order.
     RoomyPuzzle,
     TightPuzzle,
 }
@@ -45,18 +50,33 @@ impl Problem {
             return Err(Error::Invalid(format!("n must be at most {MAX_EMPTY_SIZE} to list an empty board")));
         }
         let kind = if unique { Kind::Unique } else { Kind::Empty };
-        Ok(Self { puzzle: Arc::new(Puzzle::new(n, [], [])?), kind })
+        Ok(Self { puzzle: Arc::new(Puzzle::new(n, [], [])?), kind, work: None })
     }
 
-    pub fn puzzle(puzzle: Arc<Puzzle>) -> Self {
-        // Row order does nothing about a dead end until it gets there, so it needs few rows, and
-        // plenty of squares in every line.
+    /// Picks the search that looks quicker. The choice is the same on every machine.
+    pub fn puzzle(puzzle: Arc<Puzzle>) -> Result<Self> {
+        const TOO_FEW_TO_MATTER: usize = 10;
+        // Row order meets a dead end only when it gets there, which with more rows can take too long.
         const MAX_ROOMY_ROWS: usize = 18;
         let rows = puzzle.free_rows().len();
-        let roomy = puzzle.n() <= tail::MAX_SIZE
-            && rows <= MAX_ROOMY_ROWS
-            && puzzle.free_lines().all(|line| 3 * usize::from(puzzle.open_counts()[line]) >= rows);
-        Self { puzzle, kind: if roomy { Kind::RoomyPuzzle } else { Kind::TightPuzzle } }
+        let (kind, work) = if puzzle.n() > tail::MAX_SIZE {
+            (Kind::TightPuzzle, None)
+        } else if rows <= TOO_FEW_TO_MATTER {
+            (Kind::RoomyPuzzle, None)
+        } else {
+            let tight = solve::search(&puzzle, Level::new())?.estimate();
+            match estimate::row_order_work(&puzzle) {
+                roomy if roomy < tight && rows <= MAX_ROOMY_ROWS => (Kind::RoomyPuzzle, Some(roomy)),
+                _ => (Kind::TightPuzzle, Some(tight)),
+            }
+        };
+        Ok(Self { puzzle, kind, work })
+    }
+
+    /// Very roughly, the nanoseconds that `count` takes on one thread. It is not worked out for a
+    /// puzzle that is trivial, or wider than the colour split could count.
+    pub fn work(&self) -> Option<f64> {
+        self.work
     }
 
     pub fn n(&self) -> usize {

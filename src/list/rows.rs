@@ -42,7 +42,7 @@ impl Attacks {
     }
 
     #[inline]
-    fn with(self, queen: u64) -> Self {
+    pub fn with(self, queen: u64) -> Self {
         Self { columns: self.columns | queen, left: self.left | queen, right: self.right | queen }
     }
 }

@@ -1,4 +1,3 @@
-use super::bulk::estimate_solutions;
 use super::*;
 use crate::board::Columns;
 use crate::count::Resources;
@@ -29,7 +28,7 @@ fn every_way_to_run() -> impl Iterator<Item = Resources> {
 
 /// Lists and counts a puzzle in every way, as a puzzle of this kind, and gives its solutions sorted.
 fn listed(example: &Example, kind: Kind) -> Vec<Columns> {
-    let problem = Problem { puzzle: example.puzzle(), kind };
+    let problem = Problem { puzzle: example.puzzle(), kind, work: None };
     let mut found = lazily(&problem);
     for resources in every_way_to_run() {
         assert!(in_bulk(&problem, resources, usize::MAX).unwrap() == found);
@@ -81,7 +80,7 @@ fn the_two_searches_agree_on_puzzles_too_large_for_the_oracle() {
 #[test]
 fn a_wide_puzzle_starts_listing_at_once() {
     let example = Example::planted(400, 300, 0.1, 1);
-    let mut solutions = Solutions::new(Problem::puzzle(example.puzzle()), Level::new()).unwrap();
+    let mut solutions = Solutions::new(Problem::puzzle(example.puzzle()).unwrap(), Level::new()).unwrap();
     let mut found = Vec::new();
     while found.len() < 20 {
         solutions.advance(&mut found);
@@ -96,7 +95,7 @@ fn a_result_that_cannot_fit_is_an_error() {
     let puzzles =
         [(16, 15), (24, 23), (400, 300)].map(|(n, free)| Example::planted(n, free, 0.0, 1).puzzle());
     let empty = [14, 33, 64].map(|n| Problem::empty(n, false).unwrap());
-    for problem in puzzles.map(Problem::puzzle).iter().chain(&empty) {
+    for problem in puzzles.map(|puzzle| Problem::puzzle(puzzle).unwrap()).iter().chain(&empty) {
         assert!(matches!(in_bulk(problem, resources, 200_000), Err(Error::OutOfMemory(_))));
     }
 }
@@ -106,7 +105,7 @@ fn the_estimate_is_within_a_tenth() {
     let lines = include_str!("../../tests/counts.csv").lines().skip(1);
     let counts: Vec<f64> = lines.map(|line| line.split(',').nth(1).unwrap().parse().unwrap()).collect();
     for (n, count) in counts.into_iter().enumerate().skip(14) {
-        assert!((0.9..1.1).contains(&(estimate_solutions(n) / count)), "n = {n}");
+        assert!((0.9..1.1).contains(&(estimate::solutions(n) / count)), "n = {n}");
     }
 }
 

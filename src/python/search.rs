@@ -47,10 +47,11 @@ impl PyPuzzle {
         let (puzzle, quick) = (Arc::clone(&self.0), is_quick(&self.0) && !colour_split);
         let resources = resources(quick, threads, simd)?;
         PyJob::start(quick, move |control| {
-            if colour_split || (!quick && suits_colour_split(&puzzle, resources.simd)?) {
+            let problem = Problem::puzzle(Arc::clone(&puzzle))?;
+            if colour_split || problem.work().is_some_and(|work| work > colour_split_work(&puzzle)) {
                 count_by_colour(&puzzle, resources, control)
             } else {
-                list::count(&Problem::puzzle(puzzle), resources, control)
+                list::count(&problem, resources, control)
             }
         })
     }
@@ -75,8 +76,13 @@ fn resources(quick: bool, threads: Option<usize>, simd: Option<&str>) -> Result<
     Ok(Resources { threads, simd: simd::choose(simd)? })
 }
 
-fn suits_colour_split(puzzle: &Arc<Puzzle>, simd: Level) -> Result<bool> {
-    Ok(puzzle.n() <= count::MAX_SIZE && list::estimate_work(puzzle, simd)? > 1e9)
+/// Very roughly, the least nanoseconds that the colour split takes. It has a term for each way to share
+/// out the free rows and columns, however few squares are open; with many open, it beats any search.
+fn colour_split_work(puzzle: &Puzzle) -> f64 {
+    if puzzle.n() > count::MAX_SIZE {
+        return f64::INFINITY;
+    }
+    2e6 + 1.5e8 * 3.5f64.powi(puzzle.free_rows().len() as i32 - 16)
 }
 
 fn count_by_colour(puzzle: &Puzzle, resources: Resources, control: &Control) -> Result<u128> {
@@ -107,7 +113,7 @@ impl SizeOrPuzzle<'_> {
     /// What to list, and whether that is quick.
     fn problem(&self, unique: bool) -> Result<(Problem, bool)> {
         Ok(match self {
-            Self::Puzzle(puzzle) => (Problem::puzzle(Arc::clone(&puzzle.0)), is_quick(&puzzle.0)),
+            Self::Puzzle(puzzle) => (Problem::puzzle(Arc::clone(&puzzle.0))?, is_quick(&puzzle.0)),
             Self::Size(n) => (Problem::empty(*n, unique)?, *n <= QUICK_ROWS),
         })
     }
