@@ -135,7 +135,5 @@ class Dispatcher:
         for future in self._in_flight:
             # The error that ended the count is the one to tell.
             with suppress(Exception):
-                if future.done():
+                if not future.cancel() and future.done() and future.exception() is None:
                     self._record(future.result())
-                else:
-                    future.cancel()

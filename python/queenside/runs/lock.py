@@ -10,6 +10,7 @@ from __future__ import annotations
 import errno
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
@@ -54,12 +55,10 @@ def _acquire(database: Database, path: str) -> sqlite3.Connection:
             if error.errno in (errno.ENOSPC, errno.EDQUOT):
                 raise database.not_saved(error.errno, "the disk is full") from None
             raise database.refusal(f"cannot be written in its folder: {error.strerror}") from None
-        if os.path.islink(path) or os.path.isdir(path):
-            raise database.refusal(f"cannot be locked: {path} is in the way")
         # A run that ends removes its file, and a lock on a removed file would keep nobody out.
         with suppress(FileNotFoundError):
-            before = os.stat(path)
-            if before.st_size:
+            before = os.lstat(path)
+            if before.st_size or not stat.S_ISREG(before.st_mode):
                 raise database.refusal(f"cannot be locked: {path} is in the way")
             connection = _lock(database, path)
             with suppress(FileNotFoundError):
