@@ -57,6 +57,26 @@ def test_a_timeout_leaves_no_task_on_the_cluster(client, cluster):
     assert qs.count(12, executor=client) == SOLUTIONS[12]
 
 
+def test_stopping_stops_the_tasks_that_workers_have_begun(client, monkeypatch):
+    def endless(run, n, number, start, stop, seconds, *options):
+        from queenside.runs.tasks import count_units
+
+        return count_units(run, n, number, 0, 10**9, 10**9, *options)
+
+    def busy():
+        return any(client.run(lambda dask_worker: dask_worker.state.executing_count).values())
+
+    def stop(done, total):
+        if busy():
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("queenside.runs.tasks.count_units", endless)
+    with pytest.raises(KeyboardInterrupt):
+        qs.count(26, executor=client, progress=stop)
+    while busy():
+        time.sleep(0.05)
+
+
 def test_the_command_counts_on_a_cluster(cluster, command, tmp_path):
     result = command(
         "count", 14, "--scheduler", cluster.scheduler_address, "--checkpoint", tmp_path / "run.db"

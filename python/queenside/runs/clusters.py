@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from queenside import _native, arguments
+from queenside.runs import tasks
 
 CONNECT_SECONDS = 30
+ABANDON_SECONDS = 1
 
 
 class Workers(NamedTuple):
@@ -19,6 +22,8 @@ class Workers(NamedTuple):
     slots: int
     #: Raises if no result can come any more.
     check: Callable[[], None] = lambda: None
+    #: Stops a count's running tasks, where they can be reached.
+    abandon: Callable[[str], None] = tasks.abandon
 
 
 def workers_of(executor: object) -> Workers:
@@ -38,9 +43,7 @@ def _dask_workers(client: Any) -> Workers:
 
     def check() -> None:
         if client.status != "running":
-            raise ConnectionError(
-                f"the Dask client has no connection to its scheduler (it is {client.status})"
-            )
+            raise ConnectionError("the Dask client has no connection to its scheduler")
 
     async def outcome(task: Any) -> object:
         return await task
@@ -51,10 +54,20 @@ def _dask_workers(client: Any) -> Workers:
         future.add_done_callback(lambda _: task.release())
         return future
 
+    async def tell_workers(run: str) -> None:
+        await client.run(tasks.abandon, run, on_error="ignore")
+
+    def abandon(run: str) -> None:
+        with suppress(Exception):  # tasks that do not hear of it soon end by themselves
+            check()
+            asyncio.run_coroutine_threadsafe(tell_workers(run), client.loop.asyncio_loop).result(
+                ABANDON_SECONDS
+            )
+
     if client.status == "running" and client.asynchronous:
         raise ValueError("executor must be a blocking Dask Client, not one with asynchronous=True")
     check()
-    return Workers(submit, sum(client.nthreads().values()), check)
+    return Workers(submit, sum(client.nthreads().values()), check, abandon)
 
 
 @contextmanager
@@ -77,5 +90,12 @@ def connect(address: str, timeout: float | None = None) -> Iterator[object]:
     except OSError:
         kind = TimeoutError if seconds == timeout else ConnectionError
         raise kind(f"no Dask scheduler answered at {address} within {seconds:g} s") from None
-    with client:
-        yield client
+    # Dask logs a traceback when it loses its scheduler. The command says so in one line.
+    logger = logging.getLogger("distributed.client")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        with client:
+            yield client
+    finally:
+        logger.setLevel(level)

@@ -131,9 +131,9 @@ class Dispatcher:
 
     def _abandon(self) -> None:
         """Keep what has arrived, and call off the rest."""
-        tasks.abandoned.add(self._name)
         for future in self._in_flight:
             # The error that ended the count is the one to tell.
             with suppress(Exception):
                 if not future.cancel() and future.done() and future.exception() is None:
                     self._record(future.result())
+        self._workers.abandon(self._name)

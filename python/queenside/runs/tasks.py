@@ -14,8 +14,7 @@ from queenside.waiting import POLL_SECONDS, finish
 #: Small enough to count in a few milliseconds, and large enough to have several units.
 _SAMPLE_SIZE = 13
 
-#: Counts in this process that have stopped. Their tasks stop too, if they run on its threads.
-abandoned: set[str] = set()
+_abandoned: set[str] = set()
 
 
 class Reply(NamedTuple):
@@ -23,6 +22,11 @@ class Reply(NamedTuple):
     signature: object
     subtotals: list[tuple[int, int]]
     seconds: float
+
+
+def abandon(run: str) -> None:
+    """Stop the tasks of this count that are running in this process."""
+    _abandoned.add(run)
 
 
 @lru_cache(maxsize=8)
@@ -54,7 +58,7 @@ def count_units(
             fresh = finished.take()
             subtotals += fresh
             # Just after a unit has ended, stopping wastes the least.
-            if run in abandoned or (fresh and time.monotonic() - began > seconds):
+            if run in _abandoned or (fresh and time.monotonic() - began > seconds):
                 break
         else:
             job.result()
