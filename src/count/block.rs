@@ -71,10 +71,7 @@ impl<S: Simd> Tiles<'_, S> {
         let &Self { simd, control, .. } = self;
         let probes = self.prepared(colour, EVEN, |tile| dense::Probes::new(tile, control))?;
         let sliced = self.prepared(colour, ODD, |tile| dense::Sliced::new(simd, tile, control))?;
-        simd.vectorize(
-            #[inline(always)]
-            || scratch.tally(&probes, &sliced, table, control),
-        )
+        scratch.tally(&probes, &sliced, table, control)
     }
 
     /// A colour's tile on the columns of one parity, in the form that a kernel wants.

@@ -19,7 +19,7 @@ use super::cache::Footprint;
 use super::plane::{self, Plane};
 use super::runs::{self, Runs};
 use super::table::Table;
-use super::tally::{SIDE, Tally};
+use super::tally::Tally;
 use super::tile::{self, DIFFERENCES, SUMS, Tile};
 use crate::error::Result;
 use crate::job::Control;
@@ -33,37 +33,46 @@ const PLANES_PER_PASS: usize = 8;
 pub struct Sliced<S: Simd> {
     /// The class of each lane. Longest first, so that a vector's lanes are about equally full.
     classes: Vec<usize>,
-    /// The planes of each vector's worth of classes.
-    groups: Vec<Vec<Plane<S>>>,
+    batches: Vec<Batch<S>>,
+}
+
+/// Vectors of classes that are probed together: several, if each has only a few planes.
+struct Batch<S: Simd> {
+    vectors: usize,
+    /// Equally many for each vector in turn.
+    planes: Vec<Plane<S>>,
 }
 
 impl<S: Simd> Sliced<S> {
     pub fn new(simd: S, tile: &Tile, control: &Control) -> Result<Self> {
+        let (lanes, bits) = (S::u8s::LEN, bits_per_lane(simd));
         let mut by_length: Vec<_> =
             (0..tile.classes()).map(|class| !tile.class(class).len() << 16 | class).collect();
         by_length.sort_unstable();
         let classes: Vec<_> = by_length.into_iter().map(|key| key & 0xffff).collect();
-        let mut groups = Vec::new();
-        for lanes in classes.chunks(S::u8s::LEN) {
+        let lists: Vec<_> = classes.iter().map(|&class| tile.class(class)).collect();
+        let (mut batches, mut rest) = (Vec::new(), &lists[..]);
+        while let Some(longest) = rest.first() {
             control.check()?;
-            let longest = tile.class(lanes[0]).len();
-            let mut planes = Vec::with_capacity(longest.div_ceil(bits_per_lane(simd)));
-            for first in (0..longest).step_by(bits_per_lane(simd)) {
-                let placements = lanes.iter().enumerate().flat_map(|(lane, &class)| {
-                    let eight = tile.class(class).iter().skip(first).take(bits_per_lane(simd));
-                    eight.enumerate().map(move |(bit, &placement)| (lane, bit, placement))
-                });
-                planes.push(Plane::new(simd, placements));
+            let depth = longest.len().div_ceil(bits).max(1);
+            let vectors = 1 << (PLANES_PER_PASS / depth).min(rest.len().div_ceil(lanes)).clamp(1, 4).ilog2();
+            let mut planes = vec![Plane::empty(simd); vectors * depth];
+            for (planes, lists) in planes.chunks_mut(depth).zip(rest.chunks(lanes)) {
+                for (plane, first) in planes.iter_mut().zip((0..).step_by(bits)) {
+                    let lists = lists.iter().take_while(|list| list.len() > first);
+                    plane.fill(simd, lists.map(|list| &list[first..list.len().min(first + bits)]));
+                }
             }
-            groups.push(planes);
+            batches.push(Batch { vectors, planes });
+            rest = &rest[rest.len().min(vectors * lanes)..];
         }
-        Ok(Self { classes, groups })
+        Ok(Self { classes, batches })
     }
 }
 
 impl<S: Simd> Footprint for Sliced<S> {
     fn bytes(&self) -> usize {
-        self.groups.iter().map(|planes| size_of_val(&planes[..])).sum()
+        self.batches.iter().map(|batch| size_of_val(&batch.planes[..])).sum()
     }
 }
 
@@ -106,7 +115,6 @@ impl<S: Simd> Scratch<S> {
     }
 
     /// Fills `table`, and says whether every tally fitted its type.
-    #[inline(always)]
     pub fn tally<T: Tally>(
         &mut self,
         probes: &Probes,
@@ -118,46 +126,44 @@ impl<S: Simd> Scratch<S> {
         table.reshape(sliced.classes.len(), probes.classes);
         let entries = probes.differences.len() * PLANES_PER_PASS;
         self.misses.resize(entries.max(self.misses.len()), S::u8s::splat(simd, 0));
-        let mut tallies = vec![T::zeros(simd); table.stride];
-        let mut greatest = T::zeros(simd);
-
-        for (planes, classes) in sliced.groups.iter().zip(sliced.classes.chunks(S::u8s::LEN)) {
+        let (mut classes, mut tallies) = (sliced.classes.chunks(S::u8s::LEN), Vec::new());
+        for &Batch { vectors, ref planes } in &sliced.batches {
+            tallies.resize(tallies.len().max(table.stride * vectors), T::zeros(simd));
             let passes = planes.len().div_ceil(PLANES_PER_PASS);
             for pass in 0..passes {
                 control.check()?;
-                match &planes[pass * planes.len() / passes..(pass + 1) * planes.len() / passes] {
-                    planes @ [_] => self.pass::<T, 1>(probes, planes, &mut tallies),
-                    planes @ [_, _] => self.pass::<T, 2>(probes, planes, &mut tallies),
-                    planes @ [_, _, _] => self.pass::<T, 3>(probes, planes, &mut tallies),
-                    planes @ [_, _, _, _] => self.pass::<T, 4>(probes, planes, &mut tallies),
-                    planes @ [_, _, _, _, _] => self.pass::<T, 5>(probes, planes, &mut tallies),
-                    planes @ [_, _, _, _, _, _] => self.pass::<T, 6>(probes, planes, &mut tallies),
-                    planes @ [_, _, _, _, _, _, _] => self.pass::<T, 7>(probes, planes, &mut tallies),
-                    planes => self.pass::<T, PLANES_PER_PASS>(probes, planes, &mut tallies),
-                }
+                let planes = &planes[pass * planes.len() / passes..(pass + 1) * planes.len() / passes];
+                // With both numbers constant, the candidates stay in registers.
+                let pass = match (vectors, planes.len()) {
+                    (1, 1) => Self::pass::<T, 1, 1>,
+                    (1, 2) => Self::pass::<T, 1, 2>,
+                    (1, 3) => Self::pass::<T, 1, 3>,
+                    (1, 4) => Self::pass::<T, 1, 4>,
+                    (1, 5) => Self::pass::<T, 1, 5>,
+                    (1, 6) => Self::pass::<T, 1, 6>,
+                    (1, 7) => Self::pass::<T, 1, 7>,
+                    (1, _) => Self::pass::<T, 1, 8>,
+                    (2, 2) => Self::pass::<T, 2, 2>,
+                    (2, 4) => Self::pass::<T, 2, 4>,
+                    (2, 6) => Self::pass::<T, 2, 6>,
+                    (2, _) => Self::pass::<T, 2, 8>,
+                    (_, 4) => Self::pass::<T, 4, 4>,
+                    _ => Self::pass::<T, 4, 8>,
+                };
+                pass(self, probes, planes, &mut tallies);
             }
-            let (width, chunks) = (table.stride / SIDE, table.chunks());
-            for (part, classes) in classes.chunks(SIDE).enumerate() {
-                // Lanes with no class write their zeros first, and the first class writes over them.
-                let mut starts = [classes[0] * width; SIDE];
-                for (start, class) in starts.iter_mut().zip(classes) {
-                    *start = class * width;
-                }
-                for (square, rows) in tallies.as_chunks::<SIDE>().0.iter().enumerate() {
-                    let entries = T::transpose(simd, rows, part * SIDE);
-                    for lane in (0..SIDE).rev() {
-                        chunks[starts[lane] + square] = entries[lane];
-                    }
-                }
+            let tallies = &mut tallies[..table.stride * vectors];
+            for (vector, classes) in (0..vectors).zip(&mut classes) {
+                table.set_rows(simd, classes, &tallies[vector..], vectors);
             }
-            for lanes in &mut tallies {
-                T::keep_greatest::<S>(&mut greatest, std::mem::replace(lanes, T::zeros(simd)));
+            if !T::reset(simd, tallies) {
+                return Ok(false);
             }
         }
-        Ok((0..S::u8s::LEN).all(|lane| T::lane::<S>(&greatest, lane) < T::SATURATED))
+        Ok(true)
     }
 
-    fn pass<T: Tally, const PLANES: usize>(
+    fn pass<T: Tally, const VECTORS: usize, const PLANES: usize>(
         &mut self,
         probes: &Probes,
         planes: &[Plane<S>],
@@ -168,8 +174,9 @@ impl<S: Simd> Scratch<S> {
             #[inline(always)]
             || {
                 let planes: &[_; PLANES] = planes.try_into().expect("chosen by its length");
-                let differences = &mut self.misses.as_chunks_mut::<PLANES>().0[..probes.differences.len()];
-                for (entry, &set) in differences.iter_mut().zip(&probes.differences) {
+                let (tallies, _) = tallies.as_chunks_mut::<VECTORS>();
+                let misses = &mut self.misses.as_chunks_mut::<PLANES>().0[..probes.differences.len()];
+                for (entry, &set) in misses.iter_mut().zip(&probes.differences) {
                     *entry = plane::missing_all(planes, DIFFERENCES, set);
                 }
                 let mut rest = &probes.probes[..];
@@ -178,12 +185,14 @@ impl<S: Simd> Scratch<S> {
                     let run;
                     (run, rest) = rest.split_at(length as usize);
                     for &(entry, class) in run {
-                        let entry = &differences[entry as usize];
-                        let mut matches = count_ones(simd, candidates[0] & entry[0]);
-                        for plane in 1..PLANES {
-                            matches += count_ones(simd, candidates[plane] & entry[plane]);
+                        let (misses, depth) = (&misses[entry as usize], PLANES / VECTORS);
+                        for (vector, tally) in tallies[class as usize].iter_mut().enumerate() {
+                            let mut matches = S::u8s::splat(simd, 0);
+                            for plane in vector * depth..(vector + 1) * depth {
+                                matches += count_ones(simd, candidates[plane] & misses[plane]);
+                            }
+                            T::add::<S>(tally, matches);
                         }
-                        T::add::<S>(&mut tallies[class as usize], matches);
                     }
                 }
             },

@@ -40,7 +40,7 @@ pub struct Piece {
 impl<S: Simd> Pieces<S> {
     pub fn new(simd: S, tile: &Tile, n: usize, control: &Control) -> Result<Self> {
         let Runs { order, spans } = runs(tile, n, control)?;
-        let count = spans.iter().map(|(_, span)| span.len().div_ceil(PIECE)).sum();
+        let count: usize = spans.iter().map(|(_, span)| span.len().div_ceil(PIECE)).sum();
         let (mut pieces, mut lengths, mut piece_sums) = (Vec::with_capacity(count), Vec::new(), Vec::new());
         for (sums, span) in spans {
             control.check()?;
@@ -58,9 +58,11 @@ impl<S: Simd> Pieces<S> {
                 piece_sums.push(u64::from(sums));
             }
         }
-        let plane =
-            |sums: &[u64]| [Plane::new(simd, sums.iter().enumerate().map(|(i, &sums)| (i / 8, i % 8, sums)))];
-        Ok(Self { pieces, lengths, planes: piece_sums.chunks(8 * S::u8s::LEN).map(plane).collect(), n })
+        let mut planes = vec![[Plane::empty(simd)]; count.div_ceil(8 * S::u8s::LEN)];
+        for ([plane], sums) in planes.iter_mut().zip(piece_sums.chunks(8 * S::u8s::LEN)) {
+            plane.fill(simd, sums.chunks(8));
+        }
+        Ok(Self { pieces, lengths, planes, n })
     }
 }
 

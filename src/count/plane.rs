@@ -12,15 +12,20 @@ pub struct Plane<S: Simd> {
 }
 
 impl<S: Simd> Plane<S> {
-    /// Each placement comes with its lane, and its bit in that lane.
-    pub fn new(simd: S, placements: impl Iterator<Item = (usize, usize, Diagonals)>) -> Self {
-        let mut misses = [S::u8s::splat(simd, 0); 64];
-        let (octets, _) = misses.as_chunks_mut::<8>();
-        placements.for_each(|(lane, bit, placement)| {
-            for (octet, byte) in octets.iter_mut().zip((!placement).to_le_bytes()) {
-                octet[bit][lane] = byte;
+    pub fn empty(simd: S) -> Self {
+        Self { misses: [S::u8s::splat(simd, 0); 64] }
+    }
+
+    /// Puts up to eight placements in each lane of an empty plane.
+    pub fn fill<'a>(&mut self, simd: S, lanes: impl Iterator<Item = &'a [Diagonals]>) {
+        let (octets, _) = self.misses.as_chunks_mut::<8>();
+        for (lane, placements) in (0..S::u8s::LEN).zip(lanes) {
+            for (bit, placement) in (0..8).zip(placements) {
+                for (octet, byte) in octets.iter_mut().zip((!placement).to_le_bytes()) {
+                    octet[bit][lane] = byte;
+                }
             }
-        });
+        }
         // In each lane, transpose the 8 by 8 bits of each eight vectors.
         simd.vectorize(
             #[inline(always)]
@@ -38,7 +43,6 @@ impl<S: Simd> Plane<S> {
                 }
             },
         );
-        Self { misses }
     }
 }
 

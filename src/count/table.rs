@@ -2,6 +2,7 @@
 
 use super::bands::MOST_SETS;
 use super::tally::{SIDE, Tally};
+use fearless_simd::Simd;
 
 /// A row for each class of the tile on the odd columns, with an entry for each class of the tile
 /// on the even columns.
@@ -24,9 +25,27 @@ impl<T: Tally> Table<T> {
         &self.entries[..self.rows * self.stride]
     }
 
-    #[inline(always)]
-    pub fn chunks(&mut self) -> &mut [[T; SIDE]] {
-        self.entries.as_chunks_mut().0
+    /// Row `rows[lane]` gets that lane of every `step`-th vector of `tallies`.
+    pub fn set_rows<S: Simd>(&mut self, simd: S, rows: &[usize], tallies: &[T::Lanes<S>], step: usize) {
+        let (width, (chunks, _)) = (self.stride / SIDE, self.entries.as_chunks_mut());
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for (part, rows) in rows.chunks(SIDE).enumerate() {
+                    // Lanes with no row write their zeros first, where the first lane then writes.
+                    let mut starts = [rows[0] * width; SIDE];
+                    for (start, row) in starts.iter_mut().zip(rows) {
+                        *start = row * width;
+                    }
+                    for (square, tallies) in tallies.chunks(SIDE * step).enumerate() {
+                        let entries = T::transpose(simd, tallies, step, part * SIDE);
+                        for lane in (0..SIDE).rev() {
+                            chunks[starts[lane] + square] = entries[lane];
+                        }
+                    }
+                }
+            },
+        );
     }
 
     /// Takes the tallies of `source` in the other colour's order, in which the two row sets have

@@ -24,10 +24,31 @@ pub trait Tally: Copy + Default + Ord + Into<u64> {
 
     fn lane<S: Simd>(lanes: &Self::Lanes<S>, lane: usize) -> Self;
 
-    /// The square of `rows` from lane `first` on, with lanes and rows swapped.
+    /// The square of every `step`-th of `rows` from lane `first` on, with lanes and rows swapped.
     #[inline(always)]
-    fn transpose<S: Simd>(_simd: S, rows: &[Self::Lanes<S>; SIDE], first: usize) -> [[Self; SIDE]; SIDE] {
-        std::array::from_fn(|lane| std::array::from_fn(|row| Self::lane::<S>(&rows[row], first + lane)))
+    fn transpose<S: Simd>(
+        _simd: S,
+        rows: &[Self::Lanes<S>],
+        step: usize,
+        first: usize,
+    ) -> [[Self; SIDE]; SIDE] {
+        std::array::from_fn(|lane| {
+            std::array::from_fn(|row| Self::lane::<S>(&rows[row * step], first + lane))
+        })
+    }
+
+    /// Sets `tallies` to zero, and says whether none of them was saturated.
+    fn reset<S: Simd>(simd: S, tallies: &mut [Self::Lanes<S>]) -> bool {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut greatest = Self::zeros(simd);
+                for lanes in tallies {
+                    Self::keep_greatest::<S>(&mut greatest, std::mem::replace(lanes, Self::zeros(simd)));
+                }
+                (0..S::u8s::LEN).all(|lane| Self::lane::<S>(&greatest, lane) < Self::SATURATED)
+            },
+        )
     }
 
     fn sum_of_products<S: Simd>(_simd: S, one: &[Self], other: &[Self]) -> u128 {
@@ -61,10 +82,10 @@ impl Tally for u8 {
     }
 
     #[inline(always)]
-    fn transpose<S: Simd>(simd: S, rows: &[S::u8s; SIDE], first: usize) -> [[Self; SIDE]; SIDE] {
+    fn transpose<S: Simd>(simd: S, rows: &[S::u8s], step: usize, first: usize) -> [[Self; SIDE]; SIDE] {
         let mut square = [u8x16::splat(simd, 0); SIDE];
-        for (line, row) in square.iter_mut().zip(rows) {
-            *line = u8x16::from_slice(simd, &row.as_slice()[first..first + SIDE]);
+        for (row, line) in square.iter_mut().enumerate() {
+            *line = u8x16::from_slice(simd, &rows[row * step].as_slice()[first..first + SIDE]);
         }
         // Each perfect shuffle rotates the 8 bits of an entry's position by one.
         for _ in 0..4 {
