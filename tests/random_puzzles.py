@@ -28,9 +28,9 @@ def random_puzzles(number, seed):
 
 
 def endless_puzzle():
-    """Impossible, since the queens outnumber the diagonals by one, but not in a way that a search sees."""
+    """Impossible, since the sixty open diagonals add up to the wrong total, which no search can see."""
     squares = [(row, column) for row in range(60) for column in range(60)]
-    return qs.Board(60, blocked=[square for square in squares if not 30 <= sum(square) < 89])
+    return qs.Board(60, blocked=[square for square in squares if not 29 <= sum(square) < 89])
 
 
 def completes(solution, puzzle):

@@ -66,6 +66,8 @@ def test_random_puzzles_agree_with_the_reference():
         qs.Board(500, blocked=[(row, 499) for row in range(500)]),
         # Twenty rows, and nineteen columns between them: hopeless for backtracking alone.
         qs.Board(50, blocked=[(row, column) for row in range(20) for column in range(19, 50)]),
+        # Too few diagonals, one way and then the other.
+        *qs.Board(70, blocked=[(r, c) for r in range(70) for c in range(70) if (r + c) % 2]).symmetries(),
         # The last three rows have their own columns, but no way to use them.
         qs.Board(200, blocked=[(row, column) for row in (197, 198, 199) for column in range(3, 200)]),
     ],

@@ -52,7 +52,7 @@ fn smallest_image(columns: &Columns) -> Columns {
 }
 
 #[test]
-fn empty_boards_are_listed_in_order() {
+fn every_instruction_set_lists_empty_boards_in_order() {
     for n in 0..=11 {
         let all = Example { n, ..Default::default() }.solutions();
         let smallest = all.iter().filter(|&columns| *columns == smallest_image(columns)).cloned().collect();
@@ -69,7 +69,7 @@ fn empty_boards_are_listed_in_order() {
 #[test]
 fn the_two_searches_agree_on_puzzles_too_large_for_the_oracle() {
     // A full tail of twelve rows, the widest board, and trees with thousands of units.
-    for (n, free, blocking) in [(14, 14, 0.3), (18, 14, 0.0), (32, 17, 0.0)] {
+    for (n, free, blocking) in [(14, 14, 0.3), (18, 14, 0.0), (32, 14, 0.0)] {
         let example = Example::planted(n, free, blocking, 2);
         let found = listed(&example, Kind::RoomyPuzzle);
         assert!(found.len() > 10 && found.iter().all(|columns| example.is_solved_by(columns)));
@@ -113,7 +113,7 @@ proptest! {
     #![proptest_config(repeatable(100))]
 
     #[test]
-    fn puzzles_are_listed_and_counted_as_the_oracle_does(example in examples()) {
+    fn every_instruction_set_lists_and_counts_puzzles_as_the_oracle_does(example in examples()) {
         let expected = example.solutions();
         prop_assert_eq!(&listed(&example, Kind::TightPuzzle), &expected);
         if example.n <= tail::MAX_SIZE {

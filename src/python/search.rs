@@ -72,7 +72,11 @@ fn is_quick(puzzle: &Puzzle) -> bool {
 }
 
 fn resources(quick: bool, threads: Option<usize>, simd: Option<&str>) -> Result<Resources> {
-    let threads = if quick { 1 } else { threads.unwrap_or_else(available_threads) };
+    // Far more threads than cores would only cost memory, and be slow to stop.
+    const THREADS_PER_CORE: usize = 16;
+    let cores = available_threads;
+    let threads =
+        if quick { 1 } else { threads.map_or_else(cores, |wanted| wanted.min(THREADS_PER_CORE * cores())) };
     Ok(Resources { threads, simd: simd::choose(simd)? })
 }
 

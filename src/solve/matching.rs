@@ -1,15 +1,15 @@
-//! Whether every free row can have a column of its own, diagonals aside.
+//! Whether every free row can have a column of its own, and likewise a diagonal each way.
 //!
 //! Thirty rows confined to twenty-nine columns would keep backtracking busy for ever. A bipartite
 //! matching, grown by augmenting paths, proves at once that they cannot be filled.
 
 use super::{Fuel, SLICE};
-use crate::board::{Puzzle, ones};
+use crate::board::{Bits, Puzzle, ones};
 use crate::error::Result;
 use crate::job::Control;
 
 pub fn lines_can_pair_up(puzzle: &Puzzle, control: &Control) -> Result<bool> {
-    let mut matching = Matching::new(puzzle);
+    let mut matching = Matching::new(puzzle)?;
     loop {
         control.check()?;
         if let Some(answer) = matching.advance(puzzle, SLICE) {
@@ -18,55 +18,75 @@ pub fn lines_can_pair_up(puzzle: &Puzzle, control: &Control) -> Result<bool> {
     }
 }
 
+/// For columns and each kind of diagonal: the number of the line through a row's first square.
+type FirstLine = fn(usize, usize) -> usize;
+const DIRECTIONS: [FirstLine; 3] = [|_, _| 0, |_, row| row, |n, row| n - row];
+
 pub struct Matching {
+    direction: usize,
     matched_rows: usize,
     row_of: Vec<Option<usize>>,
-    column_of: Vec<Option<usize>>,
-    /// The row from which the present path search reached each column.
+    line_of: Vec<Option<usize>>,
+    /// The lines that the present path search has reached, and from which row.
+    reached: Bits,
     reached_from: Vec<usize>,
 }
 
 impl Matching {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(puzzle: &Puzzle) -> Result<Self> {
         let n = puzzle.n();
-        Self { matched_rows: 0, row_of: vec![None; n], column_of: vec![None; n], reached_from: vec![0; n] }
+        Ok(Self {
+            direction: 0,
+            matched_rows: 0,
+            row_of: vec![None; 2 * n],
+            line_of: vec![None; n],
+            reached: Bits::new(2 * n)?,
+            reached_from: vec![0; 2 * n],
+        })
     }
 
     /// The answer, or `None` if the fuel ran out first.
     pub fn advance(&mut self, puzzle: &Puzzle, mut fuel: Fuel) -> Option<bool> {
-        while let Some(&row) = puzzle.free_rows().get(self.matched_rows) {
+        while self.direction < DIRECTIONS.len() {
+            let Some(&row) = puzzle.free_rows().get(self.matched_rows) else {
+                (self.direction, self.matched_rows) = (self.direction + 1, 0);
+                self.row_of.fill(None);
+                self.line_of.fill(None);
+                continue;
+            };
             if fuel <= 0 {
                 return None;
             }
-            let mut next = self.reach_spare_column(puzzle, row, &mut fuel);
+            let mut next = self.reach_spare_line(puzzle, row, &mut fuel);
             if next.is_none() {
                 return Some(false);
             }
-            while let Some(column) = next {
-                let row = self.reached_from[column];
-                self.row_of[column] = Some(row);
-                next = self.column_of[row].replace(column);
+            while let Some(line) = next {
+                let row = self.reached_from[line];
+                self.row_of[line] = Some(row);
+                next = self.line_of[row].replace(line);
             }
             self.matched_rows += 1;
         }
         Some(true)
     }
 
-    fn reach_spare_column(&mut self, puzzle: &Puzzle, start: usize, fuel: &mut Fuel) -> Option<usize> {
-        let mut seen = vec![0; puzzle.open_in_row(start).len()];
+    fn reach_spare_line(&mut self, puzzle: &Puzzle, start: usize, fuel: &mut Fuel) -> Option<usize> {
+        self.reached.clear();
         let mut rows = vec![start];
         while let Some(row) = rows.pop() {
-            *fuel -= 20 + seen.len() as Fuel;
-            for (word, (seen, open)) in seen.iter_mut().zip(puzzle.open_in_row(row)).enumerate() {
-                for column in ones(open & !*seen).map(|bit| 64 * word + bit) {
-                    *fuel -= 3;
-                    self.reached_from[column] = row;
-                    match self.row_of[column] {
+            let firsts = (DIRECTIONS[self.direction](puzzle.n(), row)..).step_by(64);
+            for (first, open) in firsts.zip(puzzle.open_in_row(row)) {
+                *fuel -= 3;
+                for line in ones(open & !self.reached.window(first)).map(|bit| first + bit) {
+                    *fuel -= 5;
+                    self.reached.flip(line);
+                    self.reached_from[line] = row;
+                    match self.row_of[line] {
                         Some(holder) => rows.push(holder),
-                        None => return Some(column),
+                        None => return Some(line),
                     }
                 }
-                *seen |= open;
             }
         }
         None

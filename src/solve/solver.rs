@@ -67,7 +67,7 @@ impl Solver {
             turn: 0,
             steady: unstarted.in_order(Order::Random(Random::from_rng(&mut random))),
             local: Local::new(Arc::clone(puzzle), Random::from_rng(&mut random)),
-            matching: Matching::new(puzzle),
+            matching: Matching::new(puzzle)?,
             // The shortest run has fuel for a few descents.
             restarts: Restarts {
                 random,

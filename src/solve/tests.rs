@@ -116,7 +116,7 @@ proptest! {
     #![proptest_config(repeatable(150))]
 
     #[test]
-    fn every_search_finds_each_solution_once(example in examples(), seed: u64) {
+    fn every_search_on_every_instruction_set_finds_each_solution_once(example in examples(), seed: u64) {
         let expected = example.solutions();
         for search in searches(&example.puzzle()) {
             for order in [Order::Fixed, Order::Random(Random::seed_from_u64(seed))] {
