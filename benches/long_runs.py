@@ -12,6 +12,7 @@ import statistics
 import tempfile
 import time
 from collections import deque
+from contextlib import contextmanager
 from pathlib import Path
 
 import distributed
@@ -46,15 +47,18 @@ def measure(n, **options):
     return clock, cpu_seconds() - before[0], waiting
 
 
-def local_cluster():
-    return distributed.LocalCluster(
-        n_workers=THREADS,
-        threads_per_worker=1,
-        silence_logs=logging.ERROR,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False},
-    )
+@contextmanager
+def local_client():
+    """Of a warmed-up cluster on this machine, with Dask's default settings."""
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    quiet = {"silence_logs": logging.ERROR, "scheduler_kwargs": {"dashboard": False}}
+    cluster = distributed.LocalCluster(n_workers=THREADS, threads_per_worker=1, **loopback, **quiet)
+    with cluster, distributed.Client(cluster) as client:
+        qs.count(15, executor=client)
+        yield client
+        end = time.monotonic() + 10
+        while cluster.scheduler.tasks and time.monotonic() < end:  # or it complains of lost results
+            time.sleep(0.05)
 
 
 def compare_ways(n, rounds, folder):
@@ -64,8 +68,7 @@ def compare_ways(n, rounds, folder):
     for turn in range(rounds):
         plain.append(measure(n, threads=THREADS))
         saved.append(measure(n, threads=THREADS, checkpoint=folder / f"{turn}.db"))
-        with local_cluster() as cluster, distributed.Client(cluster) as client:
-            qs.count(15, executor=client)
+        with local_client() as client:
             spread.append(measure(n, executor=client))
     ways = {"two threads": plain, "two threads, checkpoint": saved, "two one-thread Dask workers": spread}
     medians = {
@@ -86,10 +89,9 @@ def compare_ways(n, rounds, folder):
 
 def task_rate(count=1_000, window=200):
     """Tasks with nothing to count, sent the way that a count sends them."""
-    with local_cluster() as cluster, distributed.Client(cluster) as client:
+    with local_client() as client:
         submit, out = workers_of(client).submit, deque()
         task = tasks.count_units, "", 4, _native.Plan(4).number, 0, 1, 1.0, 1, None
-        qs.count(15, executor=client)
         start = time.perf_counter()
         for sent in range(count + window):
             if sent >= window:
