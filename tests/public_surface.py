@@ -56,26 +56,32 @@ def command_arguments(command):
     return parser._actions
 
 
-def _signature(function):
-    signature = inspect.signature(function)
-    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+def callables():
+    """The functions, the methods, and the classes that a user makes."""
+    made_by_users = (queenside.Board, queenside.Command)
+    found = {name: each for name, each in names().items() if inspect.isroutine(each) or each in made_by_users}
+    for name, cls in classes().items():
+        found |= {f"{name}.{member}": each for member, each in members(cls).items() if callable(each)}
+    return found
+
+
+def signature(function):
+    bare = [each.replace(annotation=each.empty) for each in inspect.signature(function).parameters.values()]
     return inspect.Signature([each for each in bare if each.name != "self"])
 
 
 def lines():
     yield f"METHODS = {queenside.METHODS}"
     yield from (f"info()[{key!r}]" for key in queenside.info())
+    yield from (f"{name}{signature(value)}" for name, value in callables().items())
     for name, value in names().items():
-        if inspect.isroutine(value) or value in (queenside.Board, queenside.Command):
-            yield f"{name}{_signature(value)}"
-        elif inspect.isclass(value):
+        if inspect.isclass(value):
             yield f"class {name}({value.__base__.__name__})"
         elif inspect.ismodule(value):
             yield f"module {name}"
     for name, cls in classes().items():
         yield from (f"{name}.{field}" for field in fields(cls))
-        for member, value in members(cls).items():
-            yield f"{name}.{member}{_signature(value) if callable(value) else ''}"
+        yield from (f"{name}.{member}" for member, value in members(cls).items() if not callable(value))
     for command in cli.COMMANDS:
         for argument in command_arguments(command):
             for word in argument.option_strings or [f"<{argument.dest}>"]:

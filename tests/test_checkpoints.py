@@ -208,7 +208,7 @@ def test_paths_that_cannot_be_checkpoints(tmp_path):
         with pytest.raises(qs.CheckpointError, match=reason):
             qs.count(8, checkpoint=bad)
     for bad in "", "a\0b", f"{tmp_path}/new/":
-        with pytest.raises(ValueError, match="name of a file"):
+        with pytest.raises(ValueError, match=r"name of a file|NUL"):
             qs.count(8, checkpoint=bad)
     for bad in 1, True, b"x":
         with pytest.raises(TypeError, match="checkpoint"):

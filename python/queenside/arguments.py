@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import operator
+import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
+    from typing import Any
 
 MAX_COUNT_SIZE = 30
 MAX_LIST_SIZE = 64
@@ -15,13 +17,17 @@ MAX_BOARD_SIZE = 10_000_000
 MAX_BLOCKED = 10_000_000
 MAX_TRACE_STEPS = 1_000_000
 MAX_THREADS = 1_024
+_LONGEST_PATH = 32_767 if os.name == "nt" else 4_096
 
 
 def shown(value: object) -> str:
     """A caller's value, short enough for a one-line message."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
-    text = repr(value[:60] if isinstance(value, str) else value)
+    try:
+        text = repr(value[:60] if isinstance(value, str) else value)
+    except ValueError:  # Python refuses to print an integer with thousands of digits
+        return f"a {type(value).__name__} with a huge number in it"
     return text if len(text) <= 50 else text[:47] + "..."
 
 
@@ -34,14 +40,18 @@ def _is_bool(value: object) -> bool:
     return type(value).__name__ in ("bool", "bool_")
 
 
+def index(name: str, value: object, expected: str = "an integer") -> int:
+    if _is_bool(value):
+        raise wrong_type(name, expected, value)
+    try:
+        return operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        raise wrong_type(name, expected, value) from None
+
+
 def integer(name: str, value: object, low: int, high: int, expected: str = "an integer") -> int:
     if type(value) is not int:
-        if _is_bool(value):
-            raise wrong_type(name, expected, value)
-        try:
-            value = operator.index(value)  # type: ignore[arg-type]
-        except TypeError:
-            raise wrong_type(name, expected, value) from None
+        value = index(name, value, expected)
     if not low <= value <= high:
         raise ValueError(f"{name} must be from {low:,} to {high:,}, not {shown(value)}")
     return value
@@ -65,7 +75,8 @@ def seconds(name: str, value: object) -> float:
     """A length of time above zero; infinity is allowed."""
     from numbers import Real
 
-    if _is_bool(value) or not isinstance(value, Real):
+    # NumPy's timedelta calls itself a number, but its unit need not be the second.
+    if _is_bool(value) or not isinstance(value, Real) or type(value).__name__ == "timedelta64":
         raise wrong_type(name, "a number of seconds", value)
     if value <= 0 or value != value:
         raise ValueError(f"{name} must be more than 0 seconds, not {shown(value)}")
@@ -73,6 +84,40 @@ def seconds(name: str, value: object) -> float:
         return float(value)
     except OverflowError:
         return float("inf")
+
+
+def items(name: str, value: object, expected: str) -> Iterator[Any]:
+    """An iterator over anything but text."""
+    from collections.abc import Iterable
+
+    if not isinstance(value, Iterable) or isinstance(value, str | bytes | bytearray):
+        raise wrong_type(name, expected, value)
+    if getattr(value, "ndim", None) == 0:
+        raise TypeError(f"{name} must be {expected}, not an array with no dimensions")
+    return iter(value)
+
+
+def system_text(name: str, value: object) -> str:
+    """A string or a path, as text that the operating system can be given."""
+    given = value.__fspath__() if isinstance(value, os.PathLike) else value
+    if isinstance(value, bytes) or not isinstance(given, str | bytes):
+        raise wrong_type(name, "a string or a path", given)
+    text = os.fsdecode(given)
+    try:
+        if 0 in os.fsencode(text):
+            raise ValueError(f"{name} cannot hold a NUL character")
+    except UnicodeEncodeError as error:
+        raise ValueError(f"{name} cannot hold the character {text[error.start]!a} on this system") from None
+    return text
+
+
+def path(name: str, value: object) -> str:
+    text = system_text(name, value)
+    if not text:
+        raise ValueError(f"{name} must be the name of a file, and must not be empty")
+    if len(text) > _LONGEST_PATH:
+        raise ValueError(f"{name} is too long to be the name of a file: {shown(text)}")
+    return text
 
 
 def threads(value: object) -> int | None:

@@ -22,7 +22,7 @@ def spare_bytes() -> int:
 def room_in_control_groups(root: Path) -> Iterator[int]:
     """The bytes left under each limit that a container or a service manager has put on this process."""
     try:
-        memberships = (root / "proc/self/cgroup").read_text(errors="replace").splitlines()
+        memberships = (root / "proc/self/cgroup").read_text("utf-8", "replace").splitlines()
     except OSError:
         return
     for membership in memberships:
@@ -33,8 +33,10 @@ def room_in_control_groups(root: Path) -> Iterator[int]:
         group = Path(path.lstrip("/"))
         for folder in (root / mount / level for level in (group, *group.parents)):
             try:
-                room = int((folder / limit).read_text()) - int((folder / usage).read_text())
-                figures = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
+                room = int((folder / limit).read_bytes()) - int((folder / usage).read_bytes())
+                figures = dict(
+                    line.split() for line in (folder / "memory.stat").read_text("utf-8").splitlines()
+                )
                 yield room + int(figures.get(cache, 0))
             except (OSError, ValueError):
                 continue  # no such group from in here, or a limit of "max"

@@ -14,11 +14,7 @@ def save_text(path: str | os.PathLike[str], text: str) -> None:
 
 
 def save_bytes(path: str | os.PathLike[str], data: bytes) -> None:
-    if not isinstance(path, str | os.PathLike):
-        raise arguments.wrong_type("path", "a string or a path", path)
-    name = os.fsdecode(path)
-    if not name:
-        raise ValueError("path must not be empty")
+    name = arguments.path("path", path)
     try:
         if name.endswith(("/", os.sep)) or (os.path.exists(name) and not os.path.isfile(name)):
             # A pipe or a device must not be replaced, and `open` has the right error for a folder.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import islice
 
 from queenside import arguments
@@ -21,6 +21,7 @@ Square = tuple[int, int]
 
 #: Up to this many items, plain Python is done before NumPy would have been imported.
 _FEW = 20_000
+_BATCH = 10_000
 
 
 def many(count: int) -> bool:
@@ -156,7 +157,7 @@ def checked_squares(name: str, value: Any, n: int, most: int) -> Squares:
         spread += value[:, 1].astype("int32", copy=False)
         return Squares.of_cells(n, spread)
     cells = array("q")
-    for square in islice(_items(name, "a list of (row, column) pairs", value), most + 1):
+    for square in islice(arguments.items(name, value, "a list of (row, column) pairs"), most + 1):
         row, column = square if type(square) in (tuple, list) and len(square) == 2 else (None, None)
         if not (type(row) is int and type(column) is int and 0 <= row < n and 0 <= column < n):
             row, column = _checked_square(name, square, n)
@@ -176,42 +177,51 @@ def checked_columns(value: Any) -> Squares:
     elif isinstance(value, Mapping | Set):
         raise arguments.wrong_type("columns", expected, value)
     else:
-        columns = list(islice(_items("columns", expected, value), most + 1))
+        columns = _plain_columns(islice(arguments.items("columns", value, expected), most + 1))
     n = len(columns)
     if n > most:
         raise ValueError(f"columns must hold at most {most:,} rows")
     if is_array(columns):
-        in_order = columns.min() >= -1 and columns.max() < n
+        least, greatest = columns.min(), columns.max()
     else:
-        in_order = set(map(type, columns)) == {int} and min(columns) >= -1 and max(columns) < n
-    if not in_order:
-        columns = [_checked_column(row, column, n) for row, column in enumerate(columns)]
+        least, greatest = min(columns, default=-1), max(columns, default=-1)
+    if least < -1 or greatest >= n:
+        row = next(row for row, column in enumerate(columns) if not -1 <= column < n)
+        raise ValueError(
+            f"the column of row {row} must be from 0 to {n - 1}, or None or -1 for an empty row, "
+            f"not {arguments.shown(int(columns[row]))}"
+        )
     return Squares.of_columns(columns)
 
 
-def _items(name: str, expected: str, value: object) -> Iterator[Any]:
-    if isinstance(value, str | bytes | bytearray) or not isinstance(value, Iterable):
-        raise arguments.wrong_type(name, expected, value)
-    if is_array(value) and not value.shape:  # type: ignore[attr-defined]
-        raise arguments.wrong_type(name, expected, value)
-    return iter(value)
+def _plain_columns(given: Iterator[Any]) -> list[int]:
+    """In batches, so that an endless source of the wrong things is refused before it fills the memory."""
+    columns: list[int] = []
+    while batch := list(islice(given, _BATCH)):
+        if set(map(type, batch)) != {int}:
+            batch = [_plain_column(row, column) for row, column in enumerate(batch, len(columns))]
+        columns += batch
+    return columns
 
 
-def _whole_number(name: str, value: object) -> int:
-    return arguments.integer(name, value, -(2**63), 2**64)
+def _plain_column(row: int, column: object) -> int:
+    if column is None:
+        return -1
+    if type(column) is int:
+        return column
+    return arguments.index(f"the column of row {row}", column, "an integer or None")
 
 
 def _checked_square(name: str, square: object, n: int) -> Square:
     each, expected = f"each square in {name}", "a (row, column) pair"
     if isinstance(square, Mapping | Set):
         raise arguments.wrong_type(each, expected, square)
-    parts = list(islice(_items(each, expected, square), 3))
+    parts = list(islice(arguments.items(each, square, expected), 3))
     if len(parts) != 2:
         raise ValueError(f"{each} must be {expected}, not {arguments.shown(square)}")
-    try:
-        row, column = (_whole_number(f"a row or column in {name}", part) for part in parts)
-    except ValueError:
-        raise ValueError(f"a square in {name} is far off the board: {_extent(n)}") from None
+    row, column = (arguments.index(f"a row or column in {name}", part) for part in parts)
+    if max(abs(row), abs(column)) > 2**64:
+        raise ValueError(f"a square in {name} is far off the board: {_extent(n)}")
     if not (0 <= row < n and 0 <= column < n):
         raise ValueError(f"the square ({row}, {column}) in {name} is off the board: {_extent(n)}")
     return row, column
@@ -219,17 +229,3 @@ def _checked_square(name: str, square: object, n: int) -> Square:
 
 def _extent(n: int) -> str:
     return f"rows and columns must be from 0 to {n - 1}" if n else "a board of size 0 has no squares"
-
-
-def _checked_column(row: int, column: object, n: int) -> int:
-    if column is None:
-        return -1
-    if type(column) is int and -1 <= column < n:
-        return column
-    name = f"the column of row {row}"
-    try:
-        return arguments.integer(name, column, -1, n - 1, "an integer or None")
-    except ValueError:
-        raise ValueError(
-            f"{name} must be from 0 to {n - 1}, or None or -1 for an empty row, not {arguments.shown(column)}"
-        ) from None

@@ -38,11 +38,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         _prepare_output()
         outcome = _run(words)
         sys.stdout.flush()
-    except BrokenPipeError:
-        pass  # the reader has all that it wants, as in `queenside list 12 | head`
     except (Exception, KeyboardInterrupt) as error:
-        outcome, message = status.explain(error)
-        status.complain(message)
+        # A reader that leaves has all that it wants, as in `queenside list 12 | head`.
+        if not status.is_closed_pipe(error):
+            outcome, message = status.explain(error)
+            status.complain(message)
     _finish_output()
     return outcome
 

@@ -132,9 +132,12 @@ def _contenders(arguments: argparse.Namespace) -> list[str | Command]:
 
 
 def _split(text: str) -> list[str]:
-    if sys.platform == "win32":  # a backslash is part of a path there
-        return [word.strip('"') for word in shlex.split(text, posix=False)]
-    return shlex.split(text)
+    try:
+        if sys.platform == "win32":  # a backslash is part of a path there
+            return [word.strip('"') for word in shlex.split(text, posix=False)]
+        return shlex.split(text)
+    except ValueError as error:
+        raise ValueError(f"--program cannot be split into words: {str(error).lower()}") from None
 
 
 def _sizes(text: str) -> list[int]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import re
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from itertools import takewhile
 from typing import NoReturn
 
 from queenside import __version__
@@ -31,6 +33,10 @@ class _Parser(argparse.ArgumentParser):
 def run(words: Sequence[str], commands: Mapping[str, str]) -> int:
     if words[0].isdecimal():
         raise ValueError(f"a command comes first, as in `queenside count {words[0][:20]}`")
+    for word in takewhile("--".__ne__, words):
+        # Before Python 3.13, argparse turns such a value into an empty list.
+        if re.fullmatch(r"--?[a-z-]+=--|-[a-z]--", word):
+            raise ValueError(f"{word[:-2].rstrip('=')} needs a value other than --")
 
     # An abbreviation that works today would break when a like-named option is added.
     parser = _Parser(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import sys
 
 ANSWER = 0
@@ -12,6 +13,15 @@ TIMED_OUT = 124
 INTERRUPTED = 130
 
 _BAD_PATH = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
+# These have no class of their own. The last is Windows's answer to a name with ? or * in it.
+_BAD_NAME = (errno.ENAMETOOLONG, errno.ELOOP, errno.EINVAL)
+_LONGEST_MESSAGE = 1_000
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None  # how a write to one fails there
+    return isinstance(error, BrokenPipeError)
 
 
 def explain(error: BaseException) -> tuple[int, str]:
@@ -25,7 +35,8 @@ def explain(error: BaseException) -> tuple[int, str]:
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
         message = cause if error.filename is None else f"{error.filename}: {cause}"
-        return (BAD_INPUT if isinstance(error, _BAD_PATH) else FAILURE), message
+        bad_name = error.filename is not None and error.errno in _BAD_NAME
+        return (BAD_INPUT if bad_name or isinstance(error, _BAD_PATH) else FAILURE), message
     if isinstance(error, (ValueError, TypeError, CheckpointError)):
         return BAD_INPUT, str(error)
     if isinstance(error, MemoryError):
@@ -43,6 +54,8 @@ def printable(text: str) -> str:
 def complain(message: str) -> None:
     if sys.stderr is None:  # `print` would fall back on standard output, among the results
         return
+    if len(message) > _LONGEST_MESSAGE:  # it quotes some long input, and the cause may be at either end
+        message = f"{message[: _LONGEST_MESSAGE // 4]} ... {message[-_LONGEST_MESSAGE // 4 :]}"
     try:
         print(f"queenside: {printable(message)}", file=sys.stderr)
     except OSError:

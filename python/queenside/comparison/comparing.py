@@ -80,9 +80,8 @@ def compare(
 
 
 def _checked_sizes(sizes: Any) -> tuple[int, ...]:
-    if isinstance(sizes, (str, bytes)):
-        raise arguments.wrong_type("sizes", "integers, such as range(4, 11)", sizes)
-    given = [*islice(sizes, _MOST_SIZES + 1)] if isinstance(sizes, Iterable) else [sizes]
+    several = sizes if isinstance(sizes, Iterable) else [sizes]
+    given = [*islice(arguments.items("sizes", several, "integers, such as range(4, 11)"), _MOST_SIZES + 1)]
     checked = {arguments.integer("each size", size, 0, _LARGEST_SIZE) for size in given}
     if not 0 < len(given) <= _MOST_SIZES:
         raise ValueError(f"sizes must hold from 1 to {_MOST_SIZES:,} sizes")

@@ -40,14 +40,9 @@ class Command:
     def __init__(self, words: Sequence[str | os.PathLike[str]]) -> None:
         if not isinstance(words, Sequence) or isinstance(words, (str, bytes)):
             raise arguments.wrong_type("a command", "a list such as ['java', 'Main.java']", words)
-        for word in words:
-            if not isinstance(word, (str, os.PathLike)):
-                raise arguments.wrong_type("each word of a command", "a string or a path", word)
-        self._words = tuple(map(os.fsdecode, words))
+        self._words = tuple(arguments.system_text("each word of a command", word) for word in words)
         if not self._words or not self._words[0]:
             raise ValueError("a command must start with the program to run")
-        if any("\0" in word for word in self._words):
-            raise ValueError("a command cannot hold a NUL character")
         if isinstance(words[0], os.PathLike) and not os.path.dirname(self._words[0]):
             # Path("./a.out") forgets its dot, and would be looked for on PATH.
             self._words = (os.path.join(os.curdir, self._words[0]), *self._words[1:])
@@ -161,7 +156,7 @@ def _named(text: str, name: str | None) -> Iterator[Contender]:
         for language, twin in zip(LANGUAGES, twins, strict=True):
             yield Contender(f"{name or text} ({language})", twin, text, language, 1)
     elif path and all(part.isidentifier() for part in function.split(".")):
-        if not os.path.isfile(path):
+        if not os.path.isfile(arguments.path("a contender's file", path)):
             raise ValueError(f"there is no file {path!r}")
         title = _short(f"{os.path.basename(path)}:{function}")
         yield Contender(name or title, FunctionInFile(os.path.abspath(path), function))

@@ -122,9 +122,7 @@ def gallery(boards: Iterable[Board] | NDArray[Any], *, limit: int = 100) -> Gall
     limit = arguments.integer("limit", limit, 1, _MOST_BOARDS)
     if isinstance(boards, np.ndarray) and boards.ndim == 2:
         return Gallery._of(tuple(map(Board.from_columns, boards[:limit])), len(boards))
-    if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
-        raise arguments.wrong_type("boards", "an iterable of boards", boards)
-    taken = tuple(islice(boards, limit + 1))
+    taken = tuple(islice(arguments.items("boards", boards, "an iterable of boards"), limit + 1))
     for board in taken:
         if not isinstance(board, Board):
             raise arguments.wrong_type("each of boards", "a Board", board)

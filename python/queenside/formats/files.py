@@ -18,9 +18,7 @@ _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"%PDF")
 
 
 def read_file(path: str | os.PathLike[str]) -> str:
-    if not isinstance(path, str | bytes | os.PathLike):  # `open` would take a number for a descriptor
-        raise arguments.wrong_type("path", "a string or a path", path)
-    with open(path, "rb") as file:
+    with open(arguments.path("path", path), "rb") as file:
         _refuse_length(os.fstat(file.fileno()).st_size)
         return read_stream(file)
 

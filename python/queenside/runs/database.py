@@ -53,10 +53,8 @@ class Database:
 
     def __init__(self, path: object, *, lenient: bool = False) -> None:
         """`lenient` has SQLite read what it can of a file that has been cut short."""
-        if not isinstance(path, str | os.PathLike):
-            raise arguments.wrong_type("checkpoint", "a string or a path", path)
-        self.name = os.fsdecode(path)
-        if not os.path.basename(self.name) or "\0" in self.name:
+        self.name = arguments.path("checkpoint", path)
+        if not os.path.basename(self.name):
             raise ValueError(f"checkpoint must be the name of a file, not {arguments.shown(self.name)}")
         self.path = os.path.realpath(self.name)
         self._lenient = lenient

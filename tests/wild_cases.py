@@ -1,0 +1,140 @@
+"""Right and nearly right input for every public call and command, for wild_calls.py to mix and spoil."""
+
+import queenside as qs
+
+_SMALL = ["4", "0", "1", "3", "np.int8(6)"]
+_BOARDS = [
+    "qs.Board(5)",
+    "qs.Board(8, [(4, 1), (3, 3)])",
+    "qs.Board(4, [(0, 0), (1, 1)])",
+    "qs.Board(3, blocked=[(1, 0), (1, 1), (1, 2)])",
+]
+_HUGE = ["30", "qs.Board(30, [(0, 0)])", "qs.Board(64, blocked=[(0, 0)])", "qs.Board(10_000, [(9_999, 0)])"]
+_METHOD = [repr(name) for name in ("bitmask", *qs.METHODS, "auto")]
+_FORMATS = ["grid", "columns", "leetcode", "boj", "fen", "csplib"]
+_FORMAT = [repr(name) for name in (None, *_FORMATS)]
+_UNIQUE = ["False", "True", "np.True_"]
+_THREADS = ["None", "1", "3"]
+_PROGRESS = ["False", "None", "lambda done, total: None"]
+_TIMEOUT = ["0.05", "1e-9"]
+_SEED = ["None", "0", "2**64 - 1"]
+_SQUARES = ["()", "[(0, 0)]", "[(0, 0)] * 3", "np.array([[3, 3], [0, 3]], np.uint8)"]
+
+#: For each parameter, values as source text. The first of each make a call that succeeds.
+CALLS = {
+    "count": {
+        "problem": _SMALL + _BOARDS + _HUGE,
+        "method": ["'auto'", *_METHOD],
+        "unique": _UNIQUE,
+        "threads": _THREADS,
+        "simd": ["None", *map(repr, qs.info()["simd"])],
+        "progress": _PROGRESS,
+        "timeout": _TIMEOUT,
+        "checkpoint": ["None", "'eight.db'", "'noise'", "'new.db'"],
+        "executor": ["None", "pool"],
+    },
+    "solve": {"problem": [*_SMALL, *_BOARDS, "64", "1000"], "seed": _SEED, "timeout": _TIMEOUT},
+    "solutions": {"problem": _SMALL + _BOARDS, "unique": _UNIQUE},
+    "solutions_array": {
+        "problem": [*_SMALL, *_BOARDS, *_HUGE, "64"],
+        "unique": _UNIQUE,
+        "threads": _THREADS,
+        "timeout": _TIMEOUT,
+    },
+    "stats": {"n": [*_SMALL, "30"], "method": _METHOD, "progress": _PROGRESS, "timeout": _TIMEOUT},
+    "trace": {
+        "n": [*_SMALL, "30"],
+        "method": ["'promising'", *_METHOD],
+        "promising": ["None", "lambda columns: True", "lambda columns: None"],
+        "limit": ["5", "1", "100"],
+    },
+    "gallery": {"boards": ["qs.solutions(4)", "itertools.repeat(qs.Board(1))"], "limit": ["2", "1"]},
+    "backtrack": {
+        "candidates": ["lambda chosen: 'ab'[len(chosen) :]"],
+        "promising": ["len"],
+        "complete": ["len"],
+    },
+    "compare": {
+        "contenders": ["len", "'flags'", "{'a': len, 'b': 'auto'}", "qs.Command(['a'])"],
+        "sizes": ["[4]", "None", "27"],
+        "time_limit": ["1", "float('inf')"],
+        "memory_limit": ["None", "2**40"],
+        "progress": _PROGRESS,
+    },
+    "audit": {
+        "checkpoint": ["'eight.db'", "'empty'", "'noise'"],
+        "sample": ["1", "0", "None"],
+        "seed": _SEED,
+        "threads": _THREADS,
+        "progress": _PROGRESS,
+        "timeout": _TIMEOUT,
+    },
+    "Command": {"words": ["['a']"]},
+    "Board": {"n": [*_SMALL, "10**7"], "queens": _SQUARES, "blocked": _SQUARES},
+    "Board.from_columns": {"seq": ["[0]"]},
+    "Board.parse": {"text": ["'Q'", "'2 4 1 3'", "'[1, None]'", "'10000000'"], "format": _FORMAT},
+    "Board.read": {"path": ["'board.txt'", "'empty'", "'noise'", "'eight.db'"], "format": _FORMAT},
+    "Board(4).to_text": {"format": ["'grid'"]},
+    "Board(10**7, [(0, 0), (0, 1)], [(0, 0)]).to_text": {"format": ["'grid'"]},
+    "trace(1).save": {"path": ["'page.html'"]},
+    "reference.count": {"n": _SMALL[:4], "method": _METHOD},
+    "reference.stats": {"n": _SMALL[:4], "method": _METHOD},
+    "reference.solutions": {"problem": _SMALL},
+}
+
+INTEGERS = {"n", "problem", "threads", "seed", "limit", "sample", "memory_limit"}
+
+_PROBLEMS = ["4", "0", "3", "8", "board.txt", "-", "eight.db"]
+_BOARD_OPTIONS = {
+    "--queen": ["0,0", "0,1"],
+    "--block": ["0,1", "3,3"],
+    "--format": _FORMATS,
+    "--to": _FORMATS,
+}
+_SIZES = ["1", "3"]
+
+#: For each command, what it can be about, and right values for its options.
+COMMAND_LINES = {
+    "count": (
+        [*_PROBLEMS, "30"],
+        {
+            **_BOARD_OPTIONS,
+            "--method": qs.METHODS,
+            "--threads": _SIZES,
+            "--simd": qs.info()["simd"],
+            "--checkpoint": ["eight.db", "new.db"],
+        },
+    ),
+    "solve": ([*_PROBLEMS, "101"], {**_BOARD_OPTIONS, "--seed": _SIZES}),
+    "list": ([*_PROBLEMS, "64"], {**_BOARD_OPTIONS, "--limit": _SIZES}),
+    "check": (
+        ["board.txt", "-"],
+        {
+            "--puzzle": ["board.txt", "-"],
+            "--format": _FORMATS,
+            "--puzzle-format": _FORMATS,
+            "--limit": _SIZES,
+        },
+    ),
+    "trace": (["2", "0", "1", "3"], {"--method": qs.METHODS, "--limit": _SIZES, "-o": ["page.html"]}),
+    "compare": (["flags", "board.txt:f"], {"--sizes": ["4", "0-27"], "--time-limit": _SIZES}),
+    "audit": (["eight.db", "noise"], {"--sample": _SIZES, "--seed": _SIZES, "--salvage": ["copy.db"]}),
+    "info": (["eight.db", "empty"], {}),
+}
+
+STANDARD_INPUTS = [
+    *[
+        b"",
+        b"\n",
+        b"4",
+        b"-1",
+        b"4 4",
+        b"4.0",
+        b"\0",
+        b"\xff\xfe4",
+        b"\xff" * 99,
+        b"9" * 5_000,
+        b"[" * 99_999,
+    ],
+    *[b"2 4 1 3", b"4\n0 0 0 0", b"QQ\nQQ", b"#", b"[]", b"[[]]", b"99999999/1", b"\x1b[2J", "²".encode()],
+]
