@@ -3,6 +3,7 @@
 import doctest
 import inspect
 import pkgutil
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -21,13 +22,14 @@ def modules():
 
 def docstring_examples():
     finder = doctest.DocTestFinder()
-    tests = [test for module in modules() for test in finder.find(module)]
     # A scan of its module skips a class that calls `queenside` its home. And an example of a public
     # name has to run as a user would paste it, with none of that module's globals.
-    for value in (getattr(qs, name) for name in qs.__all__):
-        if inspect.isclass(value) or inspect.isfunction(value):
-            tests += finder.find(value, module=False, globs={})
-    return [*{test.docstring: test for test in tests if test.examples}.values()]
+    values = (getattr(qs, name) for name in qs.__all__)
+    named = [value for value in values if inspect.isclass(value) or inspect.isfunction(value)]
+    public = [test for value in named for test in finder.find(value, module=False, globs={})]
+    seen = {test.docstring for test in public}
+    others = [test for module in modules() for test in finder.find(module) if test.docstring not in seen]
+    return [test for test in public + others if test.examples]
 
 
 DOCSTRINGS = docstring_examples()
@@ -96,3 +98,12 @@ word = "queen"
 def test_a_wrong_example_fails(kind, body):
     with pytest.raises(AssertionError):
         run_page(f"```{kind}\n{body}\n```\n", "page")
+
+
+def test_each_test_that_the_guide_to_the_tests_names_exists():
+    guide = (ROOT / "tests" / "README.md").read_text(encoding="utf-8")
+    files = [*(ROOT / "tests").glob("test_*.py"), *(ROOT / "src").rglob("*.rs")]
+    code = "".join(path.read_text(encoding="utf-8") for path in files)
+    named = set(re.findall(r"`(\w+_\w+_\w+)`", guide))
+    assert named
+    assert named - set(re.findall(r"(?:def|fn) (\w+)", code)) == set()

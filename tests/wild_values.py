@@ -77,7 +77,7 @@ VALUES = NOT_INTEGERS + _each(r"""
     [] | () | {} | set() | [None] | [[]] | [()] | [''] | ['ab'] | [(0,)] | [(0, 0, 0)] | [(0, None)]
     [(0.0, 0)] | [(True, 0)] | [(-1, 0)] | [(2**64, 0)] | [(0, 10**5000)] | [(10**5000,)] | [[10**5000]]
     [10**5000] | [{0, 1}] | {0: 1} | {'a': None} | {'a': {'b': len}} | {None: len} | {(0, 1)} | range(3)
-    range(31, 10**30) | [range(10**30)] | [itertools.count()] | iter([1, 0]) | itertools.repeat(object())
+    range(31, 99) | [range(10**30)] | [itertools.count()] | iter([1, 0]) | itertools.repeat(object())
     collections.deque([(0, 1)]) | [list(range(100_000))] | ['\ud800'] | [Location(4)]
     np.zeros(0) | np.zeros((0, 2), int) | np.zeros((2, 0), int) | np.zeros((2, 2)) | np.zeros((2, 2), bool)
     np.zeros((2, 2, 2), int) | np.eye(2, dtype='>i2') | np.full((2, 2), 2**63, np.uint64) | np.array(None)

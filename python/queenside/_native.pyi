@@ -3,6 +3,26 @@ from typing import Generic, Literal, TypeVar, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "LARGEST_TUPLE",
+    "PROFILE",
+    "SIMD",
+    "VERSION",
+    "Batches",
+    "Job",
+    "Plan",
+    "Puzzle",
+    "Subtotals",
+    "available_threads",
+    "count_board",
+    "count_symmetric",
+    "list_all",
+    "solve_empty",
+    "textbook_count",
+    "textbook_stats",
+    "textbook_trace",
+]
+
 _T = TypeVar("_T")
 
 VERSION: str
