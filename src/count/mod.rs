@@ -17,6 +17,7 @@ mod cache;
 mod counter;
 mod dense;
 mod lines;
+mod matches;
 mod pieces;
 mod plan;
 mod plane;
@@ -64,10 +65,10 @@ pub fn count_puzzle(allowed: &[u32], resources: Resources, control: &Control) ->
 }
 
 fn count(plan: &Plan, resources: Resources, control: &Control) -> Result<u128> {
-    let total = Mutex::new(0);
+    let (total, every_unit) = (Mutex::new(0), 0..plan.units());
     let batch = Batch {
         plan,
-        units: &[0..plan.units()],
+        units: std::slice::from_ref(&every_unit),
         control,
         finished: &|_, subtotal| *lock(&total) += subtotal,
     };

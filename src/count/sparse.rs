@@ -9,9 +9,10 @@
 //!     for each eight placements of the run:
 //!         for each candidate, a vector at a time:
 //!             peaceful = the AND, over each four differences, of a look-up in a 16-byte table
-//!             for each bit of peaceful: total += the other colour's tally for that term
+//!         for each bit of peaceful (in `matches.rs`): total += the other colour's tally for that term
 //! ```
 
+use super::matches::{CANDIDATES, Matches, STEP};
 use super::pieces::{Octet, Octets, PIECE, Pieces};
 use super::plane;
 use super::table::Table;
@@ -22,20 +23,9 @@ use crate::job::Control;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-/// The most candidates at a time. They stay in the L1 cache.
-const CANDIDATES: usize = 4096;
-/// Candidates are tested in steps that give one word of results.
-const STEP: usize = 64;
-
 /// Memory that a thread keeps from one block to the next.
 #[derive(Default)]
 pub struct Scratch(Option<Box<Candidates>>);
-
-#[repr(align(64))]
-struct Candidates {
-    differences: [[u8; CANDIDATES + STEP]; 4],
-    classes: [u16; CANDIDATES + STEP],
-}
 
 impl Scratch {
     /// The sum of `table`'s entry for the term of each peaceful pair.
@@ -47,21 +37,27 @@ impl Scratch {
         table: &Table<T>,
         control: &Control,
     ) -> Result<u128> {
-        let candidates =
-            self.0.get_or_insert_with(|| Box::new(Candidates { differences: [[0; _]; _], classes: [0; _] }));
-        simd.vectorize(
-            #[inline(always)]
-            || match pieces.n.div_ceil(4) {
-                ..=5 => candidates.total::<S, T, 5>(simd, pieces, octets, table, control),
-                6 => candidates.total::<S, T, 6>(simd, pieces, octets, table, control),
-                _ => candidates.total::<S, T, 8>(simd, pieces, octets, table, control),
-            },
-        )
+        let blank = || Candidates { differences: [[0; _]; _], classes: [0; _], matches: Matches::BLANK };
+        let candidates = self.0.get_or_insert_with(|| Box::new(blank()));
+        let total = match pieces.n.div_ceil(4) {
+            ..=5 => Candidates::total::<S, T, 5>,
+            6 => Candidates::total::<S, T, 6>,
+            _ => Candidates::total::<S, T, 8>,
+        };
+        total(candidates, simd, pieces, octets, table, control)
     }
 }
 
+/// Pieces end to end. A whole piece is always copied, and the next one writes over its padding.
+#[repr(align(64))]
+struct Candidates {
+    differences: [[u8; CANDIDATES + STEP]; 4],
+    classes: [u16; CANDIDATES + STEP],
+    matches: Matches,
+}
+
 impl Candidates {
-    #[inline(always)]
+    /// The differences have `NIBBLES` times four bits at most.
     fn total<S: Simd, T: Tally, const NIBBLES: usize>(
         &mut self,
         simd: S,
@@ -70,99 +66,79 @@ impl Candidates {
         table: &Table<T>,
         control: &Control,
     ) -> Result<u128> {
-        let mut total = 0;
-        let mut rest = &octets.octets[..];
-        for &(sums, length) in &octets.runs {
-            control.check()?;
-            let run;
-            (run, rest) = rest.split_at(length as usize);
-            let mut length = 0;
-            let (pieces, lengths, planes) =
-                (&pieces.pieces[..], &pieces.lengths[..pieces.pieces.len()], &pieces.planes);
-            let mut first = 0;
-            for plane in planes {
-                let [open] = plane::missing_all(plane, SUMS, sums);
-                for &word in open.bitcast::<S::u64s>().as_slice() {
-                    if length > CANDIDATES - 64 * PIECE {
-                        total += self.join::<S, T, NIBBLES>(simd, length, run, table);
-                        length = 0;
-                    }
-                    let mut word = word;
-                    while word != 0 {
-                        let i = first + word.trailing_zeros() as usize;
-                        word &= word - 1;
-                        let at = length % CANDIDATES;
-                        for byte in 0..NIBBLES.div_ceil(2) {
-                            self.differences[byte][at..at + PIECE]
-                                .copy_from_slice(&pieces[i].differences[byte]);
+        let (planes, lengths, pieces) =
+            (&pieces.planes, &pieces.lengths[..pieces.pieces.len()], &pieces.pieces[..]);
+        let (mut total, mut rest) = (0, &octets.octets[..]);
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for &(sums, octets) in &octets.runs {
+                    control.check()?;
+                    let run;
+                    (run, rest) = rest.split_at(octets as usize);
+                    let (mut length, mut first) = (0, 0);
+                    for plane in planes {
+                        let [open] = plane::missing_all(plane, SUMS, sums);
+                        for mut word in open.bitcast::<S::u64s>().as_slice().iter().copied() {
+                            if length > CANDIDATES - 64 * PIECE {
+                                total +=
+                                    self.join::<S, T, NIBBLES>(simd, std::mem::take(&mut length), run, table);
+                            }
+                            while word != 0 {
+                                let i = first + word.trailing_zeros() as usize;
+                                word &= word - 1;
+                                let at = length % CANDIDATES;
+                                for byte in 0..NIBBLES.div_ceil(2) {
+                                    self.differences[byte][at..at + PIECE]
+                                        .copy_from_slice(&pieces[i].differences[byte]);
+                                }
+                                self.classes[at..at + PIECE].copy_from_slice(&pieces[i].classes);
+                                length += usize::from(lengths[i]);
+                            }
+                            first += 64;
                         }
-                        self.classes[at..at + PIECE].copy_from_slice(&pieces[i].classes);
-                        length += usize::from(lengths[i]);
                     }
-                    first += 64;
+                    if length > 0 {
+                        total += self.join::<S, T, NIBBLES>(simd, length, run, table);
+                    }
                 }
-            }
-            if length > 0 {
-                total += self.join::<S, T, NIBBLES>(simd, length, run, table);
-            }
-        }
-        Ok(total)
+                Ok(total)
+            },
+        )
     }
 
+    /// Tests a run against the first `length` candidates.
     #[inline(always)]
     fn join<S: Simd, T: Tally, const NIBBLES: usize>(
-        &self,
+        &mut self,
         simd: S,
         length: usize,
         run: &[Octet],
         table: &Table<T>,
     ) -> u128 {
-        let entries = table.entries();
-        let mut total = 0;
+        let (lanes, mut total) = (S::u8s::LEN, 0);
         for octet in run {
-            // At most 2¹² × 8 tallies, each below 2³², cannot wrap this.
-            let mut sum: u64 = 0;
             let mut misses = [S::u8s::splat(simd, 0); NIBBLES];
             for (misses, table) in misses.iter_mut().zip(&octet.misses) {
                 *misses = S::u8s::block_splat(u8x16::load_array_ref(simd, table));
             }
-            let rows = octet.classes.map(|class| u32::from(class) * table.stride as u32);
-            for (step, classes) in
-                self.classes.as_chunks::<STEP>().0[..length.div_ceil(STEP)].iter().enumerate()
-            {
-                let (mut peaceful, mut found) = ([0; STEP], 0);
-                for (part, bytes) in peaceful.chunks_exact_mut(S::u8s::LEN).enumerate() {
-                    let at = step * STEP + part * S::u8s::LEN;
-                    let mut all = S::u8s::splat(simd, u8::MAX);
-                    for nibble in 0..NIBBLES {
-                        let bytes =
-                            S::u8s::from_slice(simd, &self.differences[nibble / 2][at..at + S::u8s::LEN]);
-                        all &= misses[nibble].swizzle_dyn_within_blocks(if nibble % 2 == 0 {
-                            bytes & 15
-                        } else {
-                            bytes >> 4
-                        });
+            for step in 0..length.div_ceil(STEP).min(CANDIDATES / STEP) {
+                let mut empty = 0;
+                for part in 0..STEP / lanes {
+                    let at = step * STEP + part * lanes;
+                    let mut peaceful = S::u8s::splat(simd, u8::MAX);
+                    for (nibble, misses) in misses.iter().enumerate() {
+                        let bytes = S::u8s::from_slice(simd, &self.differences[nibble / 2][at..at + lanes]);
+                        let values = if nibble % 2 == 0 { bytes & 15 } else { bytes >> 4 };
+                        peaceful &= misses.swizzle_dyn_within_blocks(values);
                     }
-                    all.store_slice(bytes);
-                    found |= all.simd_eq(0).to_bitmask() << (part * S::u8s::LEN);
+                    peaceful.store_slice(&mut self.matches.partners[at..at + lanes]);
+                    empty |= peaceful.simd_eq(0).to_bitmask() << (part * lanes);
                 }
-                found = !found & u64::MAX >> ((step + 1) * STEP).saturating_sub(length);
-                while found != 0 {
-                    let candidate = found.trailing_zeros() as usize;
-                    found &= found - 1;
-                    let (mut partners, class) =
-                        (u32::from(peaceful[candidate]), u32::from(classes[candidate]));
-                    loop {
-                        sum +=
-                            entries[(rows[partners.trailing_zeros() as usize % 8] + class) as usize].into();
-                        partners &= partners - 1;
-                        if partners == 0 {
-                            break;
-                        }
-                    }
-                }
+                self.matches.nonzero[step] = !empty;
             }
-            total += u128::from(sum);
+            let rows = octet.classes.map(|class| u32::from(class) * table.stride as u32);
+            total += u128::from(self.matches.add_up(simd, length, &self.classes, rows, table.entries()));
         }
         total
     }
