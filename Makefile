@@ -21,7 +21,7 @@ lint: build
 	cargo clippy --locked --all-targets --features python -- -D warnings
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
-	$(BIN)/mypy --strict
+	for platform in linux darwin win32; do $(BIN)/mypy --strict --platform $$platform || exit; done
 	$(BIN)/python -m mypy.stubtest queenside._native
 
 build: $(VENV)/installed

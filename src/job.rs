@@ -62,12 +62,29 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
+/// How many of `wanted` threads have room under a cap such as `ulimit -v`. Starting threads until
+/// the system refuses one would leave no memory for their work, and a failed allocation aborts.
+fn threads_with_room(wanted: usize) -> usize {
+    // A stack, an arena of the allocator and a worker's tables. It is only reserved, never filled.
+    const BYTES_EACH: usize = 128 << 20;
+    if wanted <= 1 || !cfg!(target_os = "linux") {
+        return wanted;
+    }
+    let reserve = |_| {
+        let mut room = Vec::<u8>::new();
+        room.try_reserve_exact(BYTES_EACH).ok().map(|()| room)
+    };
+    let rooms: Vec<_> = (0..wanted).map_while(reserve).collect();
+    std::hint::black_box(rooms).len().max(1)
+}
+
 /// Runs `worker` once on each of `threads` threads, this one included. A failure stops the rest.
 pub fn on_threads<T: Send>(
     threads: usize,
     control: &Control,
     worker: impl Fn() -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
+    let threads = threads_with_room(threads);
     let run = || guarded(&worker).inspect_err(|_| control.cancel());
     let outcomes: Vec<Result<T>> = thread::scope(|scope| {
         // Workers share one queue, so a thread that the system refuses costs only speed.

@@ -8,6 +8,7 @@ import pytest
 
 import public_surface
 import queenside as qs
+from published import SOLUTIONS
 from wild_cases import CALLS
 
 SEED = 9663
@@ -73,3 +74,15 @@ def test_a_comparison_runs_and_shows_under_extreme_limits(limits, verdict):
     assert [row.verdict for row in result.rows[:2]] == [verdict, verdict]
     assert "function" in repr(result)
     assert "data:image/png" in result._repr_html_()
+
+
+@capped
+def test_more_threads_than_a_cap_on_memory_has_room_for_do_not_abort_a_count():
+    script = """
+import resource, psutil, queenside as qs
+room = psutil.Process().memory_info().vms + (200 << 20)
+resource.setrlimit(resource.RLIMIT_AS, (room, room))
+print(qs.count(16, threads=1024))
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.returncode, result.stdout, result.stderr) == (0, f"{SOLUTIONS[16]}\n", "")
