@@ -1,30 +1,27 @@
 //! Bindings for the fast counter.
 
 use super::job::PyJob;
-use crate::count::{self, Batch, NEWEST_PLAN, Plan, Resources};
+use super::resources;
+use crate::count::{self, Batch, NEWEST_PLAN, Plan};
 use crate::error::Result;
-use crate::job::{available_threads, lock};
+use crate::job::lock;
 use pyo3::prelude::*;
 use std::sync::{Arc, Mutex};
 
 /// Up to this size a count is over before a thread could help.
 const QUICK_SIZE: usize = 12;
 
-fn resources(threads: Option<usize>, simd: Option<&str>) -> Result<Resources> {
-    Ok(Resources { threads: threads.unwrap_or_else(available_threads), simd: crate::simd::choose(simd)? })
-}
-
 #[pyfunction]
 fn count_board(n: usize, threads: Option<usize>, simd: Option<&str>) -> PyResult<PyJob> {
     let quick = n <= QUICK_SIZE;
-    let resources = resources(threads.or(quick.then_some(1)), simd)?;
+    let resources = resources(quick, threads, simd)?;
     PyJob::start(quick, move |control| count::count_board(n, resources, control))
 }
 
 #[pyfunction]
 fn count_symmetric(n: usize, threads: Option<usize>) -> PyResult<PyJob> {
     let quick = n <= QUICK_SIZE;
-    let threads = if quick { 1 } else { threads.unwrap_or_else(available_threads) };
+    let threads = resources(quick, threads, None)?.threads;
     PyJob::start(quick, move |control| count::fixed_by_rotations(n, threads, control))
 }
 
@@ -81,7 +78,7 @@ impl PyPlan {
         threads: Option<usize>,
         simd: Option<&str>,
     ) -> PyResult<PyJob> {
-        let resources = resources(threads, simd)?;
+        let resources = resources(false, threads, simd)?;
         self.start(ranges, finished, move |batch| batch.count(resources))
     }
 
@@ -91,7 +88,8 @@ impl PyPlan {
         finished: &Subtotals,
         threads: Option<usize>,
     ) -> PyResult<PyJob> {
-        self.start(ranges, finished, move |batch| batch.recount(threads.unwrap_or_else(available_threads)))
+        let threads = resources(false, threads, None)?.threads;
+        self.start(ranges, finished, move |batch| batch.recount(threads))
     }
 }
 

@@ -6,7 +6,8 @@ mod search;
 mod search_results;
 mod textbook;
 
-use crate::error::Error;
+use crate::count::Resources;
+use crate::error::{Error, Result};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -20,6 +21,19 @@ impl From<Error> for PyErr {
             Error::Cancelled | Error::Internal(_) => PyRuntimeError::new_err(text),
         }
     }
+}
+
+/// What a search may use. A `quick` one is over before a second thread could help.
+fn resources(quick: bool, threads: Option<usize>, simd: Option<&str>) -> Result<Resources> {
+    // Far more threads than cores would only cost memory, and be slow to stop.
+    const THREADS_PER_CORE: usize = 4;
+    let threads = match threads {
+        _ if quick => 1,
+        None => available_threads(),
+        Some(wanted @ ..=THREADS_PER_CORE) => wanted,
+        Some(wanted) => wanted.min(THREADS_PER_CORE * available_threads()),
+    };
+    Ok(Resources { threads, simd: crate::simd::choose(simd)? })
 }
 
 #[pyfunction]

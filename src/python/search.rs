@@ -1,13 +1,13 @@
 //! Bindings for solving, listing, and counting a puzzle.
 
 use super::job::PyJob;
+use super::resources;
 use super::search_results::{Array, LARGEST_TUPLE, Solution};
 use crate::board::{Columns, Puzzle, Square};
 use crate::count::{self, Resources};
 use crate::error::{Error, Result};
-use crate::job::{Control, available_threads, guarded, lock};
+use crate::job::{Control, guarded, lock};
 use crate::list::{self, Problem, Request, Solutions};
-use crate::simd;
 use crate::solve::{self, Solver};
 use fearless_simd::Level;
 use pyo3::prelude::*;
@@ -69,15 +69,6 @@ fn squares(n: usize, packed: &[u8]) -> impl Iterator<Item = Square> {
 
 fn is_quick(puzzle: &Puzzle) -> bool {
     puzzle.free_rows().len() <= QUICK_ROWS && puzzle.n() <= list::MAX_EMPTY_SIZE
-}
-
-fn resources(quick: bool, threads: Option<usize>, simd: Option<&str>) -> Result<Resources> {
-    // Far more threads than cores would only cost memory, and be slow to stop.
-    const THREADS_PER_CORE: usize = 16;
-    let cores = available_threads;
-    let threads =
-        if quick { 1 } else { threads.map_or_else(cores, |wanted| wanted.min(THREADS_PER_CORE * cores())) };
-    Ok(Resources { threads, simd: simd::choose(simd)? })
 }
 
 /// Very roughly, the least nanoseconds that the colour split takes. It has a term for each way to share
