@@ -113,6 +113,13 @@ def test_equal_boards_are_equal_however_they_were_made():
     assert len({Board(4), Board(5), Board(4, [(0, 0)]), Board(4, blocked=[(0, 0)]), 4}) == 5
 
 
+def test_an_array_type_that_is_too_narrow_is_refused():
+    assert np.asarray(Board(200, [(0, 127)]), np.int8)[:2].tolist() == [127, -1]
+    for board, dtype in (Board(200, [(0, 128)]), np.int8), (Board(2), np.uint8):
+        with pytest.raises(ValueError, match="do not fit"):
+            np.asarray(board, dtype)
+
+
 def test_narrow_numpy_integers_do_not_overflow():
     assert Board(200, np.array([[199, 198]], np.uint8)).queens == ((199, 198),)
     assert Board.from_columns(np.arange(200, dtype=np.uint8)).queens[-1] == (199, 199)

@@ -249,7 +249,10 @@ class Board:
             columns = np.full(self._n, -1, np.int64)
             pairs = self._queen_pairs()
             columns[pairs[:, 0]] = pairs[:, 1]
-        return columns if dtype is None else columns.astype(dtype, copy=False)
+        converted = columns if dtype is None else columns.astype(dtype, copy=False)
+        if converted is not columns and converted.dtype.kind in "iu" and (converted != columns).any():
+            raise ValueError(f"the columns of this board do not fit in {converted.dtype}")
+        return converted
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Board) else NotImplemented
