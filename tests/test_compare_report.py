@@ -14,6 +14,7 @@ from published import SOLUTIONS, UNIQUE
 from queenside.comparison import chart, wording
 from queenside.comparison.contenders import Contender, line_up
 from queenside.comparison.rows import Limits, Row
+from queenside.wording import printable
 
 #: Queens placed by backtracking, as a stand-in for time.
 PLACED = {n: qs.stats(n, method="bitmask").placed for n in range(1, 13)} | {14: 27_358_552}
@@ -162,7 +163,7 @@ def test_names_and_output_stay_text_in_html_that_an_untrusted_notebook_keeps(odd
     parser.handle_starttag, parser.handle_data = lambda tag, _: tags.add(tag), texts.append
     parser.feed(odd_text._repr_html_())
     assert tags == {"div", "p", "b", "span", "pre", "img", "table", "thead", "tbody", "tr", "th", "td"}
-    assert wording.one_line(NAME) in texts
+    assert printable(NAME) in texts
     assert "> 10 s" in texts
     assert any("</pre><iframe>" in text for text in texts)
 

@@ -10,17 +10,9 @@ from contextlib import suppress
 
 from tqdm import tqdm
 
+from queenside.wording import rough_duration
+
 _WIDEST = 100
-_UNITS = (("years", 365.25 * 86_400), ("days", 86_400), ("h", 3_600), ("min", 60))
-
-
-def duration(seconds: float) -> str:
-    """A length of time in its natural unit, with no more digits than an estimate deserves."""
-    for unit, length in _UNITS:
-        amount = seconds / length
-        if amount >= 2:
-            return f"{amount:.1f} {unit}" if amount < 10 else f"{amount:,.0f} {unit}"
-    return f"{seconds:.0f} s"
 
 
 class Bar(ABC):
@@ -30,14 +22,14 @@ class Bar(ABC):
         self._label = label
 
     def show_running(self, fraction: float | None, elapsed: float, left: float | None) -> None:
-        estimate = "" if left is None else f", about {duration(max(left, 1))} left"
-        self._draw(fraction, f"{duration(elapsed)} so far{estimate}")
+        estimate = "" if left is None else f", about {rough_duration(max(left, 1))} left"
+        self._draw(fraction, f"{rough_duration(elapsed)} so far{estimate}")
 
     def show_ended(self, fraction: float | None, elapsed: float, finished: bool) -> None:
         if finished:
-            self._draw(1.0, f"done in {duration(elapsed)}")
+            self._draw(1.0, f"done in {rough_duration(elapsed)}")
         else:
-            self._draw(fraction, f"stopped after {duration(elapsed)}")
+            self._draw(fraction, f"stopped after {rough_duration(elapsed)}")
 
     @abstractmethod
     def _draw(self, fraction: float | None, note: str) -> None: ...

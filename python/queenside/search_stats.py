@@ -10,6 +10,7 @@ from queenside import _native, arguments
 from queenside.methods import TEXTBOOK_METHODS
 from queenside.progress import reporter
 from queenside.waiting import Deadline, finish
+from queenside.wording import counted
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -55,7 +56,7 @@ class Stats:
 
     def __repr__(self) -> str:
         work = f"{self.tried:,} tried, {self.placed:,} placed"
-        found = f"{self.solutions:,} solution{'s' * (self.solutions != 1)}"
+        found = counted(self.solutions, "solution")
         return f"<Stats of {self.method} at n = {self.n}: {work}, {found}>"
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:

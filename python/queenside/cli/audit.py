@@ -10,6 +10,7 @@ from queenside.errors import CheckpointError
 from queenside.runs import salvaging
 from queenside.runs.auditing import DEFAULT_SAMPLE, examine
 from queenside.runs.database import Database
+from queenside.wording import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
         if target is None:
             raise
         facts = {"ok": False, "problems": [str(error)]}
-        text = f"problem: {status.printable(str(error))}\naudit FAILED"
+        text = f"problem: {printable(str(error))}\naudit FAILED"
         differing: tuple[int, ...] = ()
     else:
         if target:
@@ -60,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     if target:
         facts["salvaged"] = kept = salvaging.salvage(arguments.checkpoint, target, differing)
-        text += f"\nsalvaged: {kept:,} of its units, into {status.printable(target.name)}"
+        text += f"\nsalvaged: {kept:,} of its units, into {printable(target.name)}"
     if arguments.json:
         options.print_json(facts)
     else:

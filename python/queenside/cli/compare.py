@@ -21,6 +21,7 @@ from queenside.comparison.results import Comparison
 from queenside.comparison.rows import JUDGE_MEMORY, JUDGE_SECONDS, JUDGE_SIZES, MEGABYTE
 from queenside.comparison.standings import Standing
 from queenside.saving import save_bytes
+from queenside.wording import printable
 
 _EXAMPLES = """\
 examples:
@@ -182,7 +183,7 @@ def _is_broken(standing: Standing) -> bool:
 
 
 def _judgement(standing: Standing) -> str:
-    name = wording.one_line(standing.name)
+    name = printable(standing.name)
     failed = next((row for row in standing.rows if row.verdict != "ok"), None)
     if failed is None:
         return f"Accepted: {name} passed N = 1 to 14."

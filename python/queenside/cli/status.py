@@ -46,12 +46,9 @@ def explain(error: BaseException) -> tuple[int, str]:
     return FAILURE, f"{type(error).__name__}: {error}"
 
 
-def printable(text: str) -> str:
-    """`text` on one line, with nothing in it that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-
-
 def complain(message: str) -> None:
+    from queenside.wording import printable
+
     if sys.stderr is None:  # `print` would fall back on standard output, among the results
         return
     if len(message) > _LONGEST_MESSAGE:  # it quotes some long input, and the cause may be at either end

@@ -9,6 +9,7 @@ from queenside.display import player
 from queenside.methods import TEXTBOOK_METHODS
 from queenside.steps import replay, threat
 from queenside.tracing import DEFAULT_LIMIT, Trace, trace
+from queenside.wording import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
         _print_steps(recorded)
     print("\n".join(player.summary(recorded)))
     if arguments.output is not None:
-        print(f"Open {status.printable(arguments.output)} in a browser to watch it.")
+        print(f"Open {printable(arguments.output)} in a browser to watch it.")
     return status.ANSWER
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from queenside import arguments
 from queenside.decoding import decode
 from queenside.published import SOLUTIONS
+from queenside.wording import counted
 
 Square = tuple[int, int]
 
@@ -173,7 +174,7 @@ def _fault(queens: list[Square], n: int) -> str:
         if not (0 <= row < n and 0 <= column < n):
             return f"has a queen off the board, at {row, column}"
     if len(queens) != n:
-        return f"has {len(queens)} queen{'s' * (len(queens) != 1)}, not {n}"
+        return f"has {counted(len(queens), 'queen')}, not {n}"
     for first, second in combinations(queens, 2):
         down, across = second[0] - first[0], abs(second[1] - first[1])
         if down == 0 or across in (0, down):

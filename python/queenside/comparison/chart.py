@@ -11,6 +11,7 @@ from typing import Any
 from queenside.comparison import wording
 from queenside.comparison.rows import Limits
 from queenside.comparison.standings import Standing
+from queenside.wording import printable
 
 try:
     from matplotlib import font_manager, rc_context
@@ -85,7 +86,7 @@ def draw(standings: Sequence[Standing], limits: Limits, cpu: str) -> Figure:
 def _draw_line(axes: Axes, standing: Standing, colour: str, limits: Limits) -> None:
     timed = {row.n: row.seconds for row in standing.having("ok") if row.seconds and not row.looked_up}
     threads = standing.last_answer.threads if standing.last_answer else None
-    label = wording.clipped(wording.one_line(standing.name), _LONGEST_LABEL)
+    label = wording.clipped(printable(standing.name), _LONGEST_LABEL)
     axes.plot(
         [*timed],
         [*timed.values()],
@@ -115,7 +116,7 @@ def _label_axes(axes: Axes, standings: Sequence[Standing], cpu: str) -> None:
     axes.yaxis.set_major_formatter(lambda seconds, _: wording.duration(seconds, 1).replace("us", "µs"))
     axes.set_xlabel("board size n", color=_INK)
     axes.set_ylabel("time (log scale)", color=_INK)
-    axes.set_title(wording.one_line(cpu), loc="left", fontsize=9, color=_FAINT)
+    axes.set_title(printable(cpu), loc="left", fontsize=9, color=_FAINT)
     axes.tick_params(colors=_INK, length=0)
     axes.grid(color="#e6e6e6")
     axes.set_axisbelow(True)

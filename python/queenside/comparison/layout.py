@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from html import escape
 
 from queenside.comparison import wording
+from queenside.wording import printable
 
 _TEXT_WIDTH = 80
 _INDENT = "  "
@@ -77,7 +78,7 @@ def as_text(sections: Sequence[Section]) -> str:
 def _text_lines(block: Block, indent: str) -> Iterator[str]:
     if isinstance(block, str):
         yield from textwrap.wrap(
-            wording.one_line(block),
+            printable(block),
             _TEXT_WIDTH,
             initial_indent=indent,
             subsequent_indent=indent,
@@ -87,7 +88,7 @@ def _text_lines(block: Block, indent: str) -> Iterator[str]:
     elif isinstance(block, Verbatim):
         yield from (f"{indent}| {line}" for line in wording.lines(block.text))
     elif isinstance(block, Item):
-        yield indent + wording.one_line(block.name)
+        yield indent + printable(block.name)
         for sentence in block.sentences:
             yield from _text_lines(sentence, indent + _INDENT)
     elif isinstance(block, Table):
@@ -96,7 +97,7 @@ def _text_lines(block: Block, indent: str) -> Iterator[str]:
 
 def _text_table(table: Table, room: int) -> Iterator[str]:
     """A table of figures that is too wide goes on underneath, with its first column again."""
-    rows = [[*map(wording.one_line, row)] for row in (table.header, *table.body, *table.footer)]
+    rows = [[*map(printable, row)] for row in (table.header, *table.body, *table.footer)]
     widths = [max(map(wording.width, column)) for column in zip(*rows, strict=True)]
     groups = [[0, 1]]
     for column in range(2, len(widths)):
@@ -161,4 +162,4 @@ def _html_row(tag: str, row: Sequence[str], numeric: bool, style: str = "") -> s
 
 
 def _safe(text: str) -> str:
-    return escape(wording.one_line(text))
+    return escape(printable(text))

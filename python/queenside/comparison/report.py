@@ -13,6 +13,7 @@ from queenside.comparison.forecasts import LARGEST, Forecast, forecast
 from queenside.comparison.layout import Alarm, Block, Item, Section, Table, Verbatim
 from queenside.comparison.rows import Limits, Row
 from queenside.comparison.standings import Speedup, Standing
+from queenside.wording import counted
 
 _FAILURES = {"wrong": "Wrong", "error": "Failed", "memory": "Out of memory", "timeout": "Out of time"}
 _FAILURES_IN_FULL = 3
@@ -115,7 +116,7 @@ class Report:
             notes = [f"n = {gain.n}"]
             if rows[0].threads != rows[1].threads:
                 notes.append(
-                    f"{_at_most(first)}{wording.threads(rows[0].threads or 1)} against {rows[1].threads}"
+                    f"{_at_most(first)}{counted(rows[0].threads or 1, 'thread')} against {rows[1].threads}"
                 )
             if first.contender.is_program or second.contender.is_program:
                 notes.append("without start-up")
@@ -165,7 +166,7 @@ class Report:
             yield Table(["contender", f"N = {LARGEST}", "passes?"], body)
 
     def _machine(self) -> Section:
-        threads = wording.threads(self.machine["threads"])
+        threads = counted(self.machine["threads"], "thread")
         line = "Measured on {cpu} ({0}, {simd}), {system}, {python}, queenside {queenside}."
         blocks = [line.format(threads, **self.machine)]
         if self.machine["profile"] != "release":

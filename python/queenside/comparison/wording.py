@@ -1,4 +1,4 @@
-"""Figures in plain words, and other people's text made harmless."""
+"""Figures in plain words, and other people's text made to fit."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from queenside.comparison.rows import MEGABYTE
+from queenside.wording import printable
 
 #: Timings that differ by less than this are within a busy machine's noise.
 SAME_SPEED = 1.15
@@ -42,10 +43,6 @@ def megabytes(size: int) -> str:
     return f"{size / MEGABYTE:,.0f} MB" if size >= MEGABYTE or size == 0 else f"{size / MEGABYTE:.2g} MB"
 
 
-def threads(count: int) -> str:
-    return "1 thread" if count == 1 else f"{count} threads"
-
-
 def speed(ratio: float) -> str:
     """How fast one thing is, when the other takes `ratio` times as long."""
     if 1 / SAME_SPEED < ratio < SAME_SPEED:
@@ -64,13 +61,8 @@ def sizes(values: Sequence[int]) -> str:
     return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
 
 
-def one_line(text: str) -> str:
-    """`text` with line breaks, and anything else that a terminal would obey, written as escapes."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-
-
 def lines(text: str) -> list[str]:
-    return [one_line(line.rstrip("\r").expandtabs(4)) for line in text.split("\n")]
+    return [printable(line.rstrip("\r").expandtabs(4)) for line in text.split("\n")]
 
 
 def clipped(text: str, most: int) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from queenside import arguments
 from queenside.display import artwork
 from queenside.display.boards import picture, scene_of, text_rows
-from queenside.display.wording import counted
+from queenside.wording import counted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from queenside.display.wording import counted
+from queenside.wording import counted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from queenside.display.wording import counted
+from queenside.wording import counted
 
 if TYPE_CHECKING:
     from queenside.search_stats import Stats

@@ -5,9 +5,10 @@ from __future__ import annotations
 from queenside import arguments
 from queenside.board import Board
 from queenside.formats.columns import joined, one_less
-from queenside.formats.lines import Line, counted, error_at, first_lines, past_limit, unexpected
+from queenside.formats.lines import Line, error_at, first_lines, past_limit, unexpected
 from queenside.formats.sequences import out_of_range, read_numbers, whole_number
 from queenside.squares import Squares
+from queenside.wording import counted
 
 #: The problem's answer when there is no solution.
 IMPOSSIBLE = "-1"

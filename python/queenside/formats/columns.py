@@ -7,9 +7,10 @@ from array import array
 from collections.abc import Iterator
 
 from queenside.board import Board
-from queenside.formats.lines import counted, error_at, first_lines, unexpected
+from queenside.formats.lines import error_at, first_lines, unexpected
 from queenside.formats.sequences import out_of_range, outer_brackets, read_numbers
 from queenside.squares import Squares, many
+from queenside.wording import counted
 
 # An empty cell might be an empty row or might be padding, so it is never guessed at.
 _EMPTY_CELL = re.compile(r'[,;][\s"]*[,;]')

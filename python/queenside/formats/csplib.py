@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from queenside import arguments
 from queenside.board import Board
-from queenside.formats.lines import counted, error_at, past_limit, unexpected
+from queenside.formats.lines import error_at, past_limit, unexpected
 from queenside.formats.sequences import HUGE, shown_number, whole_number
 from queenside.squares import Squares, many
+from queenside.wording import counted
 
 #: The start of a line that can only be of this format.
 STATEMENT = re.compile(

@@ -9,8 +9,9 @@ from io import StringIO
 
 from queenside import arguments
 from queenside.board import Board
-from queenside.formats.lines import counted, error_at, first_lines, past_limit, unexpected
+from queenside.formats.lines import error_at, first_lines, past_limit, unexpected
 from queenside.squares import Squares
+from queenside.wording import counted
 
 _OPENING = re.compile(r'[\s,;]*(?:\[FEN\s+)?"?', re.IGNORECASE)
 _PLACEMENT = re.compile(r'[^\s,;"]+')

@@ -11,7 +11,6 @@ from queenside.errors import ParseError
 from queenside.formats.lines import (
     Line,
     content_lines,
-    counted,
     error_at,
     first_lines,
     past_limit,
@@ -19,6 +18,7 @@ from queenside.formats.lines import (
 )
 from queenside.formats.sequences import whole_number
 from queenside.squares import Squares, many
+from queenside.wording import counted
 
 WIDEST = arguments.MAX_PUZZLE_SIZE
 TOO_LARGE = f"text with a character for each square can be at most {WIDEST:,} squares wide"

@@ -56,7 +56,3 @@ def unexpected(text: str, position: int, expected: str) -> ParseError:
 
 def past_limit(text: str, position: int, most: int, things: str) -> ParseError:
     return error_at(text, position, f"a board can have at most {most:,} {things}")
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"

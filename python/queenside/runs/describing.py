@@ -7,12 +7,11 @@ import time
 from queenside.runs.database import Database
 from queenside.runs.reading import Contents, read_summary
 from queenside.runs.records import FORMAT, UNKNOWN
+from queenside.wording import rough_duration
 
 
 def describe(path: object) -> tuple[dict[str, object], str]:
     """The facts, and the same as text. Every row is checked first."""
-    from queenside.progress_bars import duration
-
     database = Database(path)
     database.require()
     summary = read_summary(database)
@@ -46,12 +45,12 @@ def describe(path: object) -> tuple[dict[str, object], str]:
         f"state: {state}",
         f"done: {int(1000 * fraction) / 10:g}% of the work,"
         f" {summary.finished_units:,} of {summary.units:,} units of plan {summary.plan}",
-        f"time spent: {duration(seconds)}",
+        f"time spent: {rough_duration(seconds)}",
     ]
     if summary.finished:
         lines.append(f"count: {ledger.total}")
     elif left is None:
         lines.append("time left: not known yet")
     else:
-        lines.append(f"time left: about {duration(max(left, 1))}, at the pace of the latest run")
+        lines.append(f"time left: about {rough_duration(max(left, 1))}, at the pace of the latest run")
     return facts, "\n".join([*lines, f"last saved: {saved_at}"])
