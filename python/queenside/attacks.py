@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+def shared_line(first: Square, second: Square) -> str | None:
+    """What two squares lie on together: "row", "column" or "diagonal". None if they are at peace."""
+    down, across = abs(first[0] - second[0]), abs(first[1] - second[1])
+    return "row" if down == 0 else "column" if across == 0 else "diagonal" if down == across else None
+
+
 def _lines(queens: Squares) -> Iterator[Any]:
     """For each of the four directions, the line that each queen is on, numbered from 0 to 2n - 2."""
     last = queens.n - 1

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TypeVar
 
+from queenside.attacks import shared_line
 from queenside.board import Board
 from queenside.squares import Square, Squares
 
@@ -51,7 +52,9 @@ def check(board: Board, puzzle: Board | None, limit: int) -> Verdict:
         trespassers = chain(trespassers, others)
         missing = puzzle._queens.select(queens, inside=False)
 
-    attacks = some("attacks", (Attack(pair, _line_between(*pair)) for pair in board.conflicts()))
+    attacks = some(
+        "attacks", (Attack(pair, line) for pair in board.conflicts() if (line := shared_line(*pair)))
+    )
     # n peaceful queens leave no row empty, which saves a walk over a huge solution.
     empty_rows = some("empty_rows", _empty_rows(queens)) if attacks or len(queens) != board.n else []
     on_blocked = sorted(some("queens_on_blocked", trespassers))
@@ -67,12 +70,6 @@ def check(board: Board, puzzle: Board | None, limit: int) -> Verdict:
         missing_queens=missing_queens,
         truncated=truncated,
     )
-
-
-def _line_between(first: Square, second: Square) -> str:
-    if first[0] == second[0]:
-        return "row"
-    return "column" if first[1] == second[1] else "diagonal"
 
 
 def _empty_rows(queens: Squares) -> Iterator[int]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from queenside.attacks import shared_line
+from queenside.squares import Square
+
 Kind = Literal["place", "prune", "backtrack", "solution"]
-Square = tuple[int, int]
 
 #: In the order in which the extension and the player number them.
 KINDS: tuple[Kind, ...] = ("place", "prune", "backtrack", "solution")
@@ -39,8 +41,6 @@ def replay(steps: Iterable[Step]) -> Iterator[tuple[Step, tuple[Square, ...]]]:
 def threat(queens: Iterable[Square], square: Square) -> str | None:
     """In words, the first of the queens that attacks the square; None if it is safe."""
     for queen in queens:
-        down, across = square[0] - queen[0], square[1] - queen[1]
-        if down == 0 or across == 0 or abs(down) == abs(across):
-            line = "row" if down == 0 else "column" if across == 0 else "diagonal"
+        if line := shared_line(queen, square):
             return f"the queen on {queen} attacks it along a {line}"
     return None

@@ -10,11 +10,11 @@ from itertools import combinations
 from typing import Any
 
 from queenside import arguments
+from queenside.attacks import shared_line
 from queenside.decoding import decode
 from queenside.published import SOLUTIONS
+from queenside.squares import Square
 from queenside.wording import counted
-
-Square = tuple[int, int]
 
 _WANTED = "the number of solutions, or all the solutions"
 
@@ -176,9 +176,7 @@ def _fault(queens: list[Square], n: int) -> str:
     if len(queens) != n:
         return f"has {counted(len(queens), 'queen')}, not {n}"
     for first, second in combinations(queens, 2):
-        down, across = second[0] - first[0], abs(second[1] - first[1])
-        if down == 0 or across in (0, down):
-            line = "row" if down == 0 else "column" if across == 0 else "diagonal"
+        if line := shared_line(first, second):
             return f"has queens at {first} and {second} that attack each other along a {line}"
     return ""
 
