@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import platform
-import subprocess
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +13,7 @@ from queenside.comparison.forecasts import Forecast
 from queenside.comparison.report import Report
 from queenside.comparison.rows import JUDGE_MEMORY, JUDGE_SECONDS, Limits, Row
 from queenside.comparison.standings import Speedup, Standing
-from queenside.machine import info
+from queenside.machine import cpu_name, info
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -140,7 +137,7 @@ class Comparison:
 def _machine() -> dict[str, object]:
     facts = info()
     return {
-        "cpu": _cpu_name(),
+        "cpu": cpu_name(),
         "threads": facts["threads"],
         "simd": facts["simd"][0],
         "system": f"{platform.system()} {platform.machine()}",
@@ -148,21 +145,3 @@ def _machine() -> dict[str, object]:
         "queenside": facts["version"],
         "profile": facts["profile"],
     }
-
-
-def _cpu_name() -> str:
-    with suppress(OSError, subprocess.SubprocessError):
-        if sys.platform == "darwin":
-            name = subprocess.check_output(["/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string"])
-            return name.decode(errors="replace").strip()
-        if sys.platform == "win32":
-            import winreg
-
-            path = r"HARDWARE\DESCRIPTION\System\CentralProcessor\0"
-            with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, path) as key:
-                return str(winreg.QueryValueEx(key, "ProcessorNameString")[0]).strip()
-        with open("/proc/cpuinfo", encoding="utf-8", errors="replace") as lines:
-            for line in lines:
-                if line.startswith("model name"):
-                    return line.partition(":")[2].strip()
-    return platform.processor() or platform.machine()
