@@ -20,11 +20,12 @@ import psutil
 
 import queenside as qs
 from harness import check, duration, machine_line, table
-from queenside import _native, progress_bars
+from queenside import _native
 from queenside.published import SOLUTIONS
 from queenside.runs import pacing, tasks, writing
 from queenside.runs.clusters import workers_of
 from queenside.runs.database import Database
+from queenside.wording import rough_duration
 
 THREADS = 2
 CORES = (1_000, 10_000)
@@ -133,13 +134,13 @@ def estimate(n, budget, tasks_per_second, units_per_second):
         n,
         f"{plan.units:,}",
         f"{duration(mean)} ± {error:.0%} ({len(times)})",
-        progress_bars.duration(work),
+        rough_duration(work),
     ]
     for cores in CORES:
         task_count = min(work / pacing.task_seconds(cores), plan.units)
         steady = max(work / cores, task_count / tasks_per_second, plan.units / units_per_second)
         ends = min(SMALL_TASKS_PER_CORE * cores, plan.units) / tasks_per_second + max(times)
-        row.append(f"{progress_bars.duration(steady + ends)} ({work / cores / (steady + ends):.0%})")
+        row.append(f"{rough_duration(steady + ends)} ({work / cores / (steady + ends):.0%})")
     return row
 
 

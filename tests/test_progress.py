@@ -9,7 +9,7 @@ import pytest
 import queenside as qs
 from published import SOLUTIONS
 from queenside import progress
-from queenside.progress_bars import duration
+from queenside.wording import rough_duration
 
 
 class Terminal(io.StringIO):
@@ -90,7 +90,7 @@ def test_a_terminal_that_goes_away_does_not_end_the_count(monkeypatch):
     [(59, "59 s"), (150, "2.5 min"), (36_000, "10 h"), (864_000, "10 days"), (1e11, "3,169 years")],
 )
 def test_durations_use_a_natural_unit(seconds, text):
-    assert duration(seconds) == text
+    assert rough_duration(seconds) == text
 
 
 @pytest.mark.parametrize(("n", "method"), [(4, "auto"), (17, "auto"), (14, "bitmask")])
