@@ -342,6 +342,15 @@ class Board:
 _NO_SQUARES = Squares(0)
 
 
+def size_and_puzzle(problem: object, largest: int) -> tuple[int, Board | None]:
+    """The size, and the board itself if anything is on it. `largest` is the limit for an empty one."""
+    if isinstance(problem, Board):
+        if problem._queens or problem._blocked:
+            return problem.n, problem
+        problem = problem.n
+    return arguments.integer("n", problem, 0, largest, "an integer or a Board"), None
+
+
 def _little_endian(packed: bytes) -> bytes:
     """Swap between this machine's byte order and that of a pickle, in either direction."""
     if sys.byteorder == "little":

@@ -54,7 +54,12 @@ def count(
     >>> qs.count(qs.Board(8, queens=[(4, 1), (3, 3)]))
     2
     """
-    n, puzzle = _size_and_puzzle(problem)
+    if type(problem) is int:  # a size alone does not pay for importing `Board`
+        n, puzzle = arguments.integer("n", problem, 0, arguments.MAX_COUNT_SIZE), None
+    else:
+        from queenside.board import size_and_puzzle
+
+        n, puzzle = size_and_puzzle(problem, arguments.MAX_COUNT_SIZE)
     method = arguments.choice("method", method, _METHOD_CHOICES)
     unique = arguments.flag("unique", unique)
     threads = arguments.threads(threads)
@@ -126,18 +131,6 @@ def up_to_symmetry(n: int, total: int, threads: int | None, deadline: Deadline) 
             f"internal error in queenside: {total} solutions at n = {n} fail the symmetry check"
         )
     return classes
-
-
-def _size_and_puzzle(problem: object) -> tuple[int, Board | None]:
-    """The size, and the board itself if anything is on it."""
-    if type(problem) is not int:
-        from queenside.board import Board
-
-        if isinstance(problem, Board):
-            if len(problem._queen_pairs()) or len(problem._blocked_pairs()):
-                return problem.n, problem
-            problem = problem.n
-    return arguments.integer("n", problem, 0, arguments.MAX_COUNT_SIZE, "an integer or a Board"), None
 
 
 def _refuse(reason: str, given: dict[str, bool]) -> None:

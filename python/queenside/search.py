@@ -8,7 +8,7 @@ from itertools import count
 from threading import RLock
 
 from queenside import _native, arguments
-from queenside.board import Board
+from queenside.board import Board, size_and_puzzle
 from queenside.waiting import Deadline, finish
 
 TYPE_CHECKING = False
@@ -42,7 +42,7 @@ def solve(
     >>> qs.solve(qs.Board(4, queens=[(0, 0)])) is None
     True
     """
-    n, board = _size_and_puzzle(problem, arguments.MAX_BOARD_SIZE)
+    n, board = size_and_puzzle(problem, arguments.MAX_BOARD_SIZE)
     seed = arguments.seed(seed)
     deadline = Deadline(timeout)
     if n > _native.LARGEST_TUPLE:
@@ -172,15 +172,6 @@ class Solutions:
         raise TypeError("a search in progress cannot be pickled or copied; make a list of its boards first")
 
 
-def _size_and_puzzle(problem: object, largest: int) -> tuple[int, Board | None]:
-    """The size, and the board itself if anything is on it. `largest` is the limit for an empty one."""
-    if isinstance(problem, Board):
-        if problem._queens or problem._blocked:
-            return problem.n, problem
-        problem = problem.n
-    return arguments.integer("n", problem, 0, largest, "an integer or a Board"), None
-
-
 def _solved(columns: tuple[int, ...] | NDArray[np.int32], puzzle: Board | None) -> Board:
     """A solution keeps its puzzle's blocked squares, so that it is drawn with them."""
     board = Board._from_solution(columns)
@@ -195,7 +186,7 @@ def _puzzle(board: Board) -> _native.Puzzle:
 
 
 def _listing(problem: object, unique: object) -> tuple[int, int | _native.Puzzle, bool]:
-    n, board = _size_and_puzzle(problem, arguments.MAX_LIST_SIZE)
+    n, board = size_and_puzzle(problem, arguments.MAX_LIST_SIZE)
     unique = arguments.flag("unique", unique)
     if board is not None and unique:
         raise ValueError("unique cannot be used with a board that has queens or blocked squares")

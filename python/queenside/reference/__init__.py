@@ -72,13 +72,9 @@ def solutions(problem: SupportsIndex | Board) -> Iterator[Board]:
     >>> [board.columns for board in reference.solutions(Board(4, blocked=[(0, 1)]))]
     [(2, 0, 3, 1)]
     """
-    from queenside.board import Board
+    from queenside.board import Board, size_and_puzzle
     from queenside.reference._listing import each_solution
 
-    if not isinstance(problem, Board):
-        problem = Board(
-            _arguments.integer("n", problem, 0, _arguments.MAX_LIST_SIZE, "an integer or a Board")
-        )
-    largest = _arguments.MAX_LIST_SIZE if problem == Board(problem.n) else _arguments.MAX_PUZZLE_SIZE
-    _arguments.integer("n", problem.n, 0, largest)
-    return each_solution(problem)
+    n, puzzle = size_and_puzzle(problem, _arguments.MAX_LIST_SIZE)
+    _arguments.integer("n", n, 0, _arguments.MAX_PUZZLE_SIZE)
+    return each_solution(Board(n) if puzzle is None else puzzle)
