@@ -4,11 +4,19 @@
 //! one job: a global pool would be missing its threads after a `fork`.
 
 use crate::error::{Error, Result};
+use fearless_simd::Level;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
+
+/// What a search may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub threads: usize,
+    pub simd: Level,
+}
 
 pub fn available_threads() -> usize {
     thread::available_parallelism().map_or(1, usize::from)

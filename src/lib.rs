@@ -1,4 +1,7 @@
-//! The engines of queenside. They know nothing of Python, or of each other's insides.
+//! The engines of queenside. They know nothing of Python.
+
+#[cfg(target_endian = "big")]
+compile_error!("queenside's vector code reads bytes as words, and needs a little-endian CPU");
 
 pub mod board;
 pub mod count;

@@ -37,22 +37,15 @@ pub use plan::{NEWEST_PLAN, Plan};
 pub use symmetric::fixed_by_rotations;
 
 use crate::error::Result;
-use crate::job::{Control, lock, on_threads};
+use crate::job::{Control, Resources, lock, on_threads};
 use cache::Cache;
 use counter::{Counter, Tuning};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use plan::Unit;
 use std::ops::Range;
 use std::sync::Mutex;
 
 pub const MAX_SIZE: usize = 30;
-
-/// What a count may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Resources {
-    pub threads: usize,
-    pub simd: Level,
-}
 
 /// The number of solutions of an empty board.
 pub fn count_board(n: usize, resources: Resources, control: &Control) -> Result<u128> {

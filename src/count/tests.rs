@@ -4,6 +4,7 @@ use super::lines::{self, Set};
 use super::share::{Band, Share};
 use super::tally::Tally;
 use super::*;
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;

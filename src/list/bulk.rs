@@ -3,9 +3,8 @@
 use super::table::{Cell, Gatherer, Table, size_text};
 use super::units::{self, Heads, Sink};
 use super::{Kind, Problem, estimate, tail};
-use crate::count::Resources;
 use crate::error::{Error, Result};
-use crate::job::Control;
+use crate::job::{Control, Resources};
 use crate::solve::{self, Order, Solver};
 use std::sync::Arc;
 

@@ -1,7 +1,6 @@
 use super::*;
 use crate::board::Columns;
-use crate::count::Resources;
-use crate::job::Control;
+use crate::job::{Control, Resources};
 use crate::oracle::{Example, examples, repeatable};
 use crate::simd::available;
 use fearless_simd::Level;

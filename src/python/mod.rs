@@ -1,4 +1,4 @@
-//! The extension module `queenside._native`: it converts, detaches and maps errors, and no more.
+//! The extension module `queenside._native`: it converts values, picks an engine and maps errors.
 
 mod count;
 mod job;
@@ -6,8 +6,8 @@ mod search;
 mod search_results;
 mod textbook;
 
-use crate::count::Resources;
 use crate::error::{Error, Result};
+use crate::job::Resources;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
