@@ -25,7 +25,7 @@ lint: build
 	$(BIN)/python -m mypy.stubtest queenside._native
 
 build: $(VENV)/installed
-	$(BIN)/maturin develop --locked --release --quiet
+	PIP_QUIET=1 $(BIN)/maturin develop --locked --release --quiet
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

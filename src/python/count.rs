@@ -8,8 +8,8 @@ use crate::job::lock;
 use pyo3::prelude::*;
 use std::sync::{Arc, Mutex};
 
-/// Up to this size a count is over before a thread could help.
-const QUICK_SIZE: usize = 12;
+/// Up to this size a count takes a few milliseconds, and threads cost as much as they save.
+const QUICK_SIZE: usize = 14;
 
 #[pyfunction]
 fn count_board(n: usize, threads: Option<usize>, simd: Option<&str>) -> PyResult<PyJob> {

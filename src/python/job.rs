@@ -13,7 +13,7 @@ type Answer = Box<dyn FnOnce(Python<'_>) -> PyResult<Py<PyAny>> + Send>;
 pub struct PyJob(Job<Answer>);
 
 impl PyJob {
-    /// Starts `search`. A `quick` one, sure to end within a millisecond or so, runs at once.
+    /// Starts `search`. A `quick` one, sure to end within a few milliseconds, runs at once.
     pub fn start<T>(
         quick: bool,
         search: impl FnOnce(&Control) -> Result<T> + Send + 'static,
