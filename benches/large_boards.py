@@ -1,6 +1,7 @@
 """The counter on large boards: whole counts, memory, the size of its units, and estimates.
 
 python benches/large_boards.py whole 20 21 22 [--threads 1]
+python benches/large_boards.py growth 22
 python benches/large_boards.py first-minute 26 28 30
 python benches/large_boards.py balance 19
 python benches/large_boards.py estimate 24 25 26 27 28 [--samples 30]
@@ -51,6 +52,27 @@ def whole(n: int, options: argparse.Namespace) -> Row:
         "CPU time": duration(time.process_time()),
         "Peak memory": peak_memory(),
         "Forecast ÷ time": f"{min(guesses) / seconds:.2f} to {max(guesses) / seconds:.2f}",
+    }
+
+
+def growth(n: int, options: argparse.Namespace) -> Row:
+    """The whole of n in slices, with the whole of n - 2 between them, so that both meet the same load."""
+    plan, finished, slices, large, small = _native.Plan(n), _native.Subtotals(), 8, 0.0, []
+    for part in range(slices):
+        start = time.perf_counter()
+        check("count", qs.count(n - 2, threads=options.threads, progress=False), SOLUTIONS[n - 2])
+        middle = time.perf_counter()
+        units = plan.units * part // slices, plan.units * (part + 1) // slices
+        finish(plan.run([units], finished, options.threads, None))
+        small.append(middle - start)
+        large += time.perf_counter() - middle
+    check("the units", sum(subtotal for _, subtotal in finished.take()), SOLUTIONS[n])
+    return {
+        "Time": duration(large),
+        "n - 2, mean": duration(statistics.mean(small)),
+        "n - 2, range": f"{duration(min(small))} to {duration(max(small))}",
+        "Growth": f"{large / statistics.mean(small):.1f}",
+        "Peak memory": peak_memory(),
     }
 
 
@@ -120,7 +142,8 @@ def recount(n: int, _: argparse.Namespace) -> Row:
 
 def main() -> None:
     parts = {
-        part.__name__.replace("_", "-"): part for part in (whole, first_minute, balance, estimate, recount)
+        part.__name__.replace("_", "-"): part
+        for part in (whole, growth, first_minute, balance, estimate, recount)
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", choices=parts)

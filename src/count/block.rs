@@ -1,7 +1,7 @@
 //! Counts the solutions of one block, from its four tiles.
 
 use super::cache::{Cache, Footprint, Place};
-use super::pieces::{Octets, Pieces};
+use super::pieces::{Octets, Pieces, Shared};
 use super::plan::Unit;
 use super::share::{Block, EVEN, ODD};
 use super::table::Table;
@@ -46,15 +46,16 @@ impl<S: Simd> Tiles<'_, S> {
         [fresh, roomy]: &mut [Table<T>; 2],
     ) -> Result<Option<u128>> {
         let &Self { simd, control, unit: &Unit { share, .. }, .. } = self;
-        let (n, crowded) = (share.n(), share.crowded());
+        let crowded = share.crowded();
         if !self.tally(1 - crowded, &mut scratch.dense, fresh)? {
             return Ok(None);
         }
         let sizes = share.bands_of(self.block).map(|band| band.size());
         roomy.swap_row_sets(fresh, [sizes[crowded], sizes[3], sizes[1 - crowded], sizes[2]]);
         if self.sparse {
-            let pieces = self.prepared(crowded, EVEN, |tile| Pieces::new(simd, tile, n, control))?;
-            let octets = self.prepared(crowded, ODD, |tile| Octets::new(simd, tile, n, control))?;
+            let shared = Shared::new(share.n(), crowded);
+            let pieces = self.prepared(crowded, EVEN, |tile| Pieces::new(simd, tile, shared, control))?;
+            let octets = self.prepared(crowded, ODD, |tile| Octets::new(simd, tile, shared, control))?;
             scratch.sparse.total(simd, &pieces, &octets, roomy, control).map(Some)
         } else {
             let fits = self.tally(crowded, &mut scratch.dense, fresh)?;

@@ -7,7 +7,7 @@ use std::any::{Any, TypeId};
 use std::sync::{Arc, Mutex};
 
 /// Enough for every tile of a small board. On a large one, making a tile again costs little.
-const BUDGET_BYTES: usize = 48 << 20;
+const BUDGET_BYTES: usize = 64 << 20;
 
 /// A share, a colour, and the bands of the rows and the columns.
 pub type Place = [usize; 4];

@@ -31,13 +31,11 @@ pub struct Matches {
     pub partners: [u8; CANDIDATES],
     /// A bit for each candidate that has any.
     pub nonzero: [u64; CANDIDATES / STEP + 1],
-    positions: [u16; CANDIDATES + 8],
-    /// A candidate's class above the byte of its partners that are still to be added.
-    pending: [u32; CANDIDATES],
+    positions: [u16; CANDIDATES + STEP],
 }
 
 impl Matches {
-    pub const BLANK: Self = Self { partners: [0; _], nonzero: [0; _], positions: [0; _], pending: [0; _] };
+    pub const BLANK: Self = Self { partners: [0; _], nonzero: [0; _], positions: [0; _] };
 
     /// Adds `entries[rows[partner] + classes[candidate]]` for the first `length` candidates.
     /// At most 2¹² × 8 entries, each below 2³², cannot wrap the sum.
@@ -52,34 +50,29 @@ impl Matches {
     ) -> u64 {
         self.nonzero[length / STEP] &= (1 << (length % STEP)) - 1;
         let (mut found, mut first) = (0, u16x8::splat(simd, 0));
-        for word in &self.nonzero[..length.div_ceil(STEP)] {
+        for &word in &self.nonzero[..length.div_ceil(STEP)] {
+            let (window, mut at) = (&mut self.positions[found % CANDIDATES..][..STEP], 0);
             for byte in word.to_le_bytes() {
                 let positions = u16x8::load_array_ref(simd, &POSITIONS[usize::from(byte)]) + first;
-                positions.store_slice(&mut self.positions[found % CANDIDATES..][..8]);
-                found += byte.count_ones() as usize;
+                positions.store_slice(&mut window[at..at + 8]);
+                at += byte.count_ones() as usize;
                 first += 8;
             }
+            found += word.count_ones() as usize;
         }
 
-        let entry = |partners: u32, class: u32| -> u64 {
-            entries[(rows[partners.trailing_zeros() as usize % 8] + class) as usize].into()
-        };
-        let (mut sum, mut pending) = (0, 0);
-        for &position in &self.positions[..found] {
-            let candidate = usize::from(position) % CANDIDATES;
-            let (partners, class) = (u32::from(self.partners[candidate]), u32::from(classes[candidate]));
-            sum += entry(partners, class);
-            let others = partners & (partners - 1);
-            self.pending[pending % CANDIDATES] = class << 8 | others;
-            pending += usize::from(others != 0);
-        }
-        while pending > 0 {
-            for i in 0..std::mem::take(&mut pending) {
-                let item = self.pending[i % CANDIDATES];
-                sum += entry(item, item >> 8);
-                let others = item & (item - 1);
-                self.pending[pending % CANDIDATES] = others;
-                pending += usize::from(others as u8 != 0);
+        // Each round takes one partner of every candidate that still has any.
+        let mut sum = 0;
+        while found > 0 {
+            for i in 0..std::mem::take(&mut found).min(CANDIDATES) {
+                let candidate = usize::from(self.positions[i]) % CANDIDATES;
+                let partners = u32::from(self.partners[candidate]);
+                let row = rows[partners.trailing_zeros() as usize % 8];
+                sum += entries[(row + u32::from(classes[candidate])) as usize].into();
+                let others = partners & (partners - 1);
+                self.partners[candidate] = others as u8;
+                self.positions[found % CANDIDATES] = candidate as u16;
+                found += usize::from(others != 0);
             }
         }
         sum

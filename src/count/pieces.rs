@@ -12,6 +12,28 @@ use fearless_simd::u8x16;
 
 pub const PIECE: usize = 16;
 
+/// The diagonals on which a colour's two quarters can meet.
+#[derive(Clone, Copy)]
+pub struct Shared {
+    n: usize,
+    /// 1 if the first and last differences are corner squares, where no two queens can meet.
+    corners: usize,
+}
+
+impl Shared {
+    pub fn new(n: usize, colour: usize) -> Self {
+        Self { n, corners: (n + colour) % 2 }
+    }
+
+    pub fn nibbles(self) -> usize {
+        self.n.saturating_sub(1 + self.corners).div_ceil(4)
+    }
+
+    fn differences(self, tile: &Tile, position: u32) -> u32 {
+        tile::differences(tile.placements[position as usize]) >> self.corners
+    }
+}
+
 /// Sorted by the central diagonals first, runs that are candidates together lie together.
 fn runs(tile: &Tile, n: usize, control: &Control) -> Result<Runs> {
     let rank = |sums, _| {
@@ -27,7 +49,7 @@ pub struct Pieces<S: Simd> {
     pub lengths: Vec<u8>,
     /// The sums of each piece.
     pub planes: Vec<[Plane<S>; 1]>,
-    pub n: usize,
+    pub nibbles: usize,
 }
 
 #[repr(align(32))]
@@ -38,8 +60,8 @@ pub struct Piece {
 }
 
 impl<S: Simd> Pieces<S> {
-    pub fn new(simd: S, tile: &Tile, n: usize, control: &Control) -> Result<Self> {
-        let Runs { order, spans } = runs(tile, n, control)?;
+    pub fn new(simd: S, tile: &Tile, shared: Shared, control: &Control) -> Result<Self> {
+        let Runs { order, spans } = runs(tile, shared.n, control)?;
         let count: usize = spans.iter().map(|(_, span)| span.len().div_ceil(PIECE)).sum();
         let (mut pieces, mut lengths, mut piece_sums) = (Vec::with_capacity(count), Vec::new(), Vec::new());
         for (sums, span) in spans {
@@ -48,7 +70,7 @@ impl<S: Simd> Pieces<S> {
                 let mut piece = Piece { classes: [0; _], differences: [[0; _]; _] };
                 for (at, &i) in (0..PIECE).zip(members) {
                     piece.classes[at] = tile.owners[i as usize];
-                    let bytes = tile::differences(tile.placements[i as usize]).to_le_bytes();
+                    let bytes = shared.differences(tile, i).to_le_bytes();
                     for (line, byte) in piece.differences.iter_mut().zip(bytes) {
                         line[at] = byte;
                     }
@@ -62,7 +84,7 @@ impl<S: Simd> Pieces<S> {
         for ([plane], sums) in planes.iter_mut().zip(piece_sums.chunks(8 * S::u8s::LEN)) {
             plane.fill(simd, sums.chunks(8));
         }
-        Ok(Self { pieces, lengths, planes, n })
+        Ok(Self { pieces, lengths, planes, nibbles: shared.nibbles() })
     }
 }
 
@@ -86,8 +108,8 @@ pub struct Octet {
 }
 
 impl Octets {
-    pub fn new<S: Simd>(simd: S, tile: &Tile, n: usize, control: &Control) -> Result<Self> {
-        let Runs { order, spans } = runs(tile, n, control)?;
+    pub fn new<S: Simd>(simd: S, tile: &Tile, shared: Shared, control: &Control) -> Result<Self> {
+        let Runs { order, spans } = runs(tile, shared.n, control)?;
         let mut octets = Vec::with_capacity(spans.iter().map(|(_, span)| span.len().div_ceil(8)).sum());
         let apart: [_; 16] = std::array::from_fn(|one| {
             u8x16::from_fn(simd, |other| if one & other == 0 { u8::MAX } else { 0 })
@@ -100,7 +122,7 @@ impl Octets {
                     let (mut classes, mut misses) = ([0; 8], [u8x16::splat(simd, 0); 8]);
                     for (bit, &i) in members.iter().enumerate() {
                         classes[bit] = tile.owners[i as usize];
-                        let set = tile::differences(tile.placements[i as usize]);
+                        let set = shared.differences(tile, i);
                         let flag = u8x16::splat(simd, 1 << bit);
                         for (nibble, misses) in misses.iter_mut().enumerate() {
                             *misses |= flag & apart[(set >> (4 * nibble)) as usize & 15];

@@ -12,6 +12,23 @@ pub fn distinct(
     half: impl Fn(Diagonals) -> u32,
     control: &Control,
 ) -> Result<(Vec<u32>, Vec<u32>)> {
+    // On a small board, a table with a place for every set is quicker than hashing.
+    let every_diagonal = half(tile.placements.iter().fold(0, |all, placement| all | placement)) as usize;
+    if every_diagonal < 1 << 16 {
+        let (mut numbers, mut values) = (vec![0_u16; every_diagonal + 1], vec![0; tile.placements.len() + 1]);
+        // Fewer than 2¹⁶ such sets have the same size, and 0 stands for "not yet seen".
+        let mut count = 0;
+        let numbered = tile.placements.iter().map(|&placement| {
+            let number = &mut numbers[half(placement) as usize];
+            values[usize::from(count)] = half(placement);
+            count += u16::from(*number == 0);
+            *number = std::hint::select_unpredictable(*number == 0, count, *number);
+            u32::from(*number - 1)
+        });
+        let numbered = numbered.collect();
+        values.truncate(count.into());
+        return Ok((values, numbered));
+    }
     let (mut values, mut numbered) = (Vec::new(), Vec::with_capacity(tile.placements.len()));
     let mut numbers = FxHashMap::with_capacity_and_hasher(tile.placements.len().min(512), FxBuildHasher);
     for placements in tile.placements.chunks(1 << 16) {

@@ -39,8 +39,9 @@ impl Scratch {
     ) -> Result<u128> {
         let blank = || Candidates { differences: [[0; _]; _], classes: [0; _], matches: Matches::BLANK };
         let candidates = self.0.get_or_insert_with(|| Box::new(blank()));
-        let total = match pieces.n.div_ceil(4) {
-            ..=5 => Candidates::total::<S, T, 5>,
+        let total = match pieces.nibbles {
+            ..=4 => Candidates::total::<S, T, 4>,
+            5 => Candidates::total::<S, T, 5>,
             6 => Candidates::total::<S, T, 6>,
             _ => Candidates::total::<S, T, 8>,
         };
