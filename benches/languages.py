@@ -110,7 +110,7 @@ def measure(patience: float, budget: float) -> Times:
 
 
 def summary(times: Times, n: int) -> str:
-    names = [name for name in times if not name.startswith("bitmask")]
+    names = [name for name in times if name.startswith("promising") or name == ONE_THREAD]
     slowest = times[names[0]][n]
     rows = [
         (
