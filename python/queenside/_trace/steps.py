@@ -29,6 +29,31 @@ class Step(NamedTuple):
     column: int
 
 
+CallKind = Literal["call", "return", "raise", "yield", "resume", "print"]
+
+
+@pickled_by_public_name
+class CallStep(NamedTuple):
+    """One step of a function that `watch` ran. Values are kept as short text, as they were then.
+
+    `call` is the call that the step belongs to, and `depth` is the number of calls around that one.
+    `text` is what was returned, raised, yielded or printed. `line` is the number of the source line.
+
+    >>> import queenside as qs
+    >>> def factorial(n):
+    ...     return n * factorial(n - 1) if n else 1
+    >>> step = qs.watch(factorial, 3).steps[-2]
+    >>> step.kind, step.call, step.depth, step.text
+    ('return', 'factorial(2)', 1, '2')
+    """
+
+    kind: CallKind
+    call: str
+    depth: int
+    text: str
+    line: int | None
+
+
 def replay(steps: Iterable[Step]) -> Iterator[tuple[Step, tuple[Square, ...]]]:
     """Each step, with the queens that stand after it in the order of their placing."""
     queens: tuple[Square, ...] = ()

@@ -12,6 +12,7 @@ from queenside._support.files import save_text
 from queenside._support.pickling import pickled_by_public_name
 from queenside._support.waiting import finish
 from queenside._trace import user_rule
+from queenside._trace.annotation import Annotation
 from queenside._trace.steps import KINDS, Step
 from queenside._trace.summary import summary
 from queenside._trace.user_rule import Mistake, Rule
@@ -28,13 +29,15 @@ class Trace:
     <Trace of promising for n = 4: 78 steps, 16 placed, 44 pruned, 2 solutions>
     """
 
-    __slots__ = ("_method", "_mistake", "_n", "_steps", "_truncated")
+    __slots__ = ("_annotation", "_method", "_mistake", "_n", "_steps", "_truncated")
 
     _n: int
     _method: str | None
     _steps: tuple[Step, ...]
     _truncated: bool
     _mistake: Mistake | None
+    #: The fields of an `Annotation`, which a pickle must not name.
+    _annotation: tuple[object, ...]
 
     def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("a Trace is made by queenside.trace")
@@ -49,6 +52,14 @@ class Trace:
         recorded._steps = tuple(steps)
         recorded._truncated = truncated
         recorded._mistake = mistake
+        return recorded
+
+    @classmethod
+    def _of_code(
+        cls, n: int, steps: Iterable[Step], truncated: bool, mistake: Mistake | None, annotation: Annotation
+    ) -> Trace:
+        recorded = cls._of(n, None, steps, truncated, mistake)
+        recorded._annotation = tuple(annotation)
         return recorded
 
     @property

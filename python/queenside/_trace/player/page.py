@@ -62,7 +62,10 @@ def _page(trace: Trace, still: str) -> str:
 
 def _recording(trace: Trace) -> str:
     """What search.js reads. Each step is 16 bits: its kind, then five bits each of row and column."""
-    codes = {step: KINDS.index(step.kind) << 10 | step.row << 5 | step.column for step in set(trace.steps)}
+    codes = {
+        step: KINDS.index(step.kind) << 10 | step.row % 32 << 5 | step.column % 32
+        for step in set(trace.steps)
+    }
     packed = struct.pack(f"<{len(trace.steps)}H", *map(codes.__getitem__, trace.steps))
     return json.dumps(
         {

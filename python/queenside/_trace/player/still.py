@@ -24,6 +24,8 @@ _LARGEST_NODE = 10
 
 def still_picture(trace: Trace, advice: str) -> str:
     """HTML that keeps its meaning when a notebook strips scripts, styles and frames."""
+    if hasattr(trace, "_annotation"):
+        return f"<p>{escape(' '.join(summary.summary(trace)))} {advice}</p>"
     position, moment = _choose_moment(trace)
     levels = _levels(trace.steps[:position])
     step, queens = next(islice(replay(trace.steps), position - 1, None))
