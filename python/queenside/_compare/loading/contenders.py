@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 
-from queenside._compare.loading.packing import PackedFunction
 from queenside._compare.loading.recipes import Recipe
 from queenside._compare.rows import Cause, Verdict
 from queenside._solver import leetcode, python_driver
 from queenside._solver.languages import BASE_LIMITS, Limits, language_of
+from queenside._solver.packing import PackedFunction
 from queenside._solver.source import read_source
 from queenside._support import arguments
 from queenside._support.pickling import pickled_by_public_name

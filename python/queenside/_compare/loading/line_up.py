@@ -17,7 +17,6 @@ from queenside._compare.loading.contenders import (
     words_of,
 )
 from queenside._compare.loading.folders import files_in
-from queenside._compare.loading.packing import PackedFunction, pack
 from queenside._compare.loading.recipes import Recipe, recipe_for
 from queenside._compare.loading.toolchains import MissingTool
 from queenside._compare.loading.twins import twin
@@ -25,6 +24,7 @@ from queenside._search.count import count
 from queenside._search.methods import METHODS
 from queenside._solver import leetcode
 from queenside._solver.languages import BASE_LIMITS, Limits, allowance, language_of
+from queenside._solver.packing import PackedFunction, pack
 from queenside._solver.source import Source, UnusableSource, no_such_file, read_source
 from queenside._support import arguments, hints
 from queenside._support.text import clipped

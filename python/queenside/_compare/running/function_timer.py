@@ -11,14 +11,14 @@ from typing import Any
 
 from queenside._compare.judging.growth import too_quick_for_a_search
 from queenside._compare.loading.contenders import Contender
-from queenside._compare.loading.packing import PackedFunction
 from queenside._compare.rows import Row
 from queenside._compare.running import outcomes
 from queenside._compare.running.outcomes import CannotRun, Outcome
 from queenside._compare.running.processes import OUTPUT_LIMIT, Child, Overrun, resident_memory
-from queenside._compare.running.protocol import python_running
 from queenside._native import MEGABYTE
 from queenside._solver.languages import Limits
+from queenside._solver.launching import python_running
+from queenside._solver.packing import PackedFunction
 from queenside._support.files import decode_prose
 
 _WARM_UP_SIZES = (4, 5, 6)

@@ -16,21 +16,17 @@ from typing import Any
 from queenside._compare.rows import Row
 from queenside._compare.running import protocol
 from queenside._compare.running.protocol import Match
-
-# Jupyter sets the first two, and then Node prints a number in colour even to a pipe.
-_ASKS_FOR_COLOUR = ("FORCE_COLOR", "CLICOLOR_FORCE", "CLICOLOR")
-_PLAIN_OUTPUT = {"NO_COLOR": "1", "PYTHON_COLORS": "0", "MPLBACKEND": "Agg"}
+from queenside._solver.launching import plain_environment, python_running
 
 
 def hold(match: Match, report: Callable[[int, int], object] | None) -> list[Row]:
     """However this ends, the referee's standard input closes, and it kills the rest."""
-    environment = {name: value for name, value in os.environ.items() if name not in _ASKS_FOR_COLOUR}
     # In a session of its own, it is out of reach of a Ctrl-C or a kill that is aimed at our group.
     referee = subprocess.Popen(
-        protocol.python_running("queenside._compare.running.referee"),
+        python_running("queenside._compare.running.referee"),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env={**environment, **_PLAIN_OUTPUT},
+        env=plain_environment(),
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )

@@ -13,11 +13,12 @@ from queenside._compare.judging.growth import JIT_SECONDS, too_quick_for_a_searc
 from queenside._compare.loading.contenders import Contender, why_it_cannot_start
 from queenside._compare.loading.recipes import Recipe
 from queenside._compare.rows import Row
-from queenside._compare.running import building, outcomes, printed, results
-from queenside._compare.running.answers import WrongAnswer
+from queenside._compare.running import building, outcomes, results
 from queenside._compare.running.outcomes import CannotRun, Outcome
 from queenside._compare.running.processes import OUTPUT_LIMIT, Child, Overrun
 from queenside._compare.running.worker import wants_another_run
+from queenside._solver import printed
+from queenside._solver.answers import WrongAnswer
 from queenside._solver.languages import Limits
 from queenside._support import arguments
 from queenside._support.files import decode_prose

@@ -1,4 +1,4 @@
-"""What the caller, the referee and the workers share: starting one another, and talking."""
+"""What the caller, the referee and the workers share: the match, and their messages."""
 
 from __future__ import annotations
 
@@ -26,15 +26,6 @@ class Match:
     judging: bool
     scratch: str
     caller: int
-
-
-def python_running(module: str) -> list[str]:
-    """The command that runs `main` of one of our modules, with this process's import path.
-
-    Unlike `multiprocessing`, it never runs the caller's script again, so no `__main__` guard is needed.
-    """
-    code = f"import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; import {module} as _; _.main()"
-    return [sys.executable, "-c", code, *(path for path in sys.path if isinstance(path, str))]
 
 
 def send(stream: IO[bytes], line: str) -> None:

@@ -23,7 +23,6 @@ import psutil
 
 from queenside._compare.judging import schedule
 from queenside._compare.loading.contenders import Entry, NotRunnable
-from queenside._compare.loading.packing import PackedFunction
 from queenside._compare.rows import Cause, Row
 from queenside._compare.running import processes
 from queenside._compare.running.function_timer import FunctionTimer
@@ -31,6 +30,7 @@ from queenside._compare.running.outcomes import CannotRun
 from queenside._compare.running.program_timer import ProgramTimer
 from queenside._compare.running.protocol import Match, send
 from queenside._solver.languages import Limits
+from queenside._solver.packing import PackedFunction
 
 #: In a shorter run, the clocks are too coarse to show a busy machine.
 _SHORTEST_TELLING_SECONDS = 0.05

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from queenside._compare.loading.recipes import Recipe
-from queenside._compare.running import answers, printed
-from queenside._compare.running.answers import WrongAnswer
 from queenside._compare.running.outcomes import Outcome
 from queenside._search.published import SOLUTIONS
+from queenside._solver import answers, printed
+from queenside._solver.answers import WrongAnswer
 
 FILE_NAME = "result.jsonl"
 _BATCH = 2_000

@@ -22,9 +22,9 @@ from typing import Any
 
 from queenside import _native
 from queenside._compare.loading.contenders import FunctionInFile
-from queenside._compare.loading.packing import PackedFunction, unpack
-from queenside._compare.running import answers, printed
 from queenside._compare.running.protocol import peak_memory, send
+from queenside._solver import answers, printed
+from queenside._solver.packing import PackedFunction, unpack
 from queenside._support.files import decode_prose
 from queenside._support.text import clipped
 

@@ -6,14 +6,15 @@ import operator
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
-from typing import Any
+from typing import Any, Literal
 
 from queenside._board.attacks import columns_are_peaceful, shared_line
 from queenside._board.square_set import Square
-from queenside._compare.rows import Cause
 from queenside._search.published import SOLUTIONS
 from queenside._support import arguments
 from queenside._support.text import counted
+
+Cause = Literal["extra_output", "finds_one", "no_answer", "prints_boards"]
 
 _WANTED = "the number of solutions, or all the solutions"
 

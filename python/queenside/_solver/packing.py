@@ -31,7 +31,7 @@ class PackedFunction:
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
-        self.filenames: set[str] = set()
+        self.codes: list[CodeType] = []
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, _CACHED_FUNCTION) and not _can_be_imported(value):
@@ -47,7 +47,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             )
         if isinstance(value, CodeType):
             # cloudpickle would blank the file's name, and tracebacks would lose their lines.
-            self.filenames.add(value.co_filename)
+            self.codes.append(value)
             return marshal.loads, (marshal.dumps(value),)
         return super().reducer_override(value)
 
@@ -70,20 +70,35 @@ def _compiled_later(function: Any, options: dict[str, Any], types: Any, signatur
 
 
 def pack(function: object) -> PackedFunction:
+    return pack_and_list_code(function)[0]
+
+
+def pack_and_list_code(function: object) -> tuple[PackedFunction, list[CodeType]]:
+    """The list has the code of each function that is sent whole, and not by its name."""
     file = io.BytesIO()
     pickler = _Pickler(file)
     pickler.dump(function)
     # A cell's source is in no file, only in this cache, and a traceback needs it.
-    entries = {name: linecache.cache.get(name, ()) for name in pickler.filenames}
+    entries = {code.co_filename: linecache.cache.get(code.co_filename, ()) for code in pickler.codes}
     sources = {name: [*entry[2]] for name, entry in entries.items() if len(entry) == 4 and entry[1] is None}
-    return PackedFunction(file.getvalue(), sources, sys.getrecursionlimit())
+    return PackedFunction(file.getvalue(), sources, sys.getrecursionlimit()), pickler.codes
 
 
-def unpack(packed: PackedFunction) -> Any:
+class _Unpickler(pickle.Unpickler):
+    load_code: Callable[[bytes], CodeType]
+
+    def find_class(self, module: str, name: str) -> Any:
+        return self.load_code if (module, name) == ("marshal", "loads") else super().find_class(module, name)
+
+
+def unpack(packed: PackedFunction, load_code: Callable[[bytes], CodeType] = marshal.loads) -> Any:
+    """`load_code` may give each function other code than it was packed with."""
     sys.setrecursionlimit(packed.recursion_limit)
     for name, source in packed.sources.items():
         linecache.cache[name] = (sum(map(len, source)), None, source, name)
-    function = pickle.loads(packed.pickled)
+    unpickler = _Unpickler(io.BytesIO(packed.pickled))
+    unpickler.load_code = load_code
+    function = unpickler.load()
     for dispatcher, signatures in _waiting_for_numba:
         for signature in signatures:
             dispatcher.compile(signature)

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from queenside._compare.running import answers
-from queenside._compare.running.answers import WrongAnswer
 from queenside._search.published import SOLUTIONS
+from queenside._solver import answers
+from queenside._solver.answers import WrongAnswer
 from queenside._support import arguments
 
 PRINTS_BOARDS = "prints the boards, and they are right; a judge wants only their number"

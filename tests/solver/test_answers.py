@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import queenside as qs
-from queenside._compare.running import answers, printed
+from queenside._solver import answers, printed
 from queenside._support.files import decode_prose
 from solvers.student import boards
 
