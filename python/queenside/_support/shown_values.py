@@ -23,8 +23,8 @@ _SEQUENCES: dict[object, tuple[Any, str, str]] = {
     frozenset.__repr__: (frozenset, "frozenset({", "})"),
     deque.__repr__: (deque, "deque([", "])"),
 }
-_MAPPINGS = (dict.__repr__, defaultdict.__repr__, OrderedDict.__repr__, Counter.__repr__)
-_TEXTS = (str.__repr__, bytes.__repr__, bytearray.__repr__)
+_MAPPINGS: tuple[object, ...] = (dict.__repr__, defaultdict.__repr__, OrderedDict.__repr__, Counter.__repr__)
+_TEXTS: tuple[object, ...] = (str.__repr__, bytes.__repr__, bytearray.__repr__)
 
 
 def shown_value(value: object, most: int = 80) -> str:
@@ -50,7 +50,7 @@ def shown_value(value: object, most: int = 80) -> str:
 
 def _pieces(value: Any, most: int, within: tuple[object, ...]) -> Iterator[str]:
     kind = type(value)
-    show = kind.__repr__
+    show: object = kind.__repr__
     if kind in _PLAIN:
         yield repr(value)
     elif show is int.__repr__:
@@ -66,7 +66,7 @@ def _pieces(value: Any, most: int, within: tuple[object, ...]) -> Iterator[str]:
         opening, items, closing = parts
         yield opening
         # An object that has no `repr` shows its attributes, but not those of the objects in them.
-        nested = show is object.__repr__ and any(type(each).__repr__ is show for each in within)
+        nested = show is object.__repr__ and show in [type(each).__repr__ for each in within]
         if nested or len(within) == _DEEPEST or any(value is each for each in within):
             yield "..."
         else:
@@ -85,7 +85,7 @@ def _pieces(value: Any, most: int, within: tuple[object, ...]) -> Iterator[str]:
 def _parts(value: Any) -> tuple[str, Iterable[tuple[object, object]], str] | None:
     """The brackets of a container, and its items with their names or keys. None for other values."""
     kind = type(value)
-    show = kind.__repr__
+    show: object = kind.__repr__
     if show in _SEQUENCES:
         base, opening, closing = _SEQUENCES[show]
         size = base.__len__(value)

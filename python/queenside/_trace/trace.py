@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
 
 from queenside import _native
 from queenside._search.methods import TEXTBOOK_METHODS
 from queenside._support import arguments, hints
-from queenside._support.files import save_text
 from queenside._support.pickling import pickled_by_public_name
 from queenside._support.waiting import finish
 from queenside._trace import user_rule
 from queenside._trace.annotation import Annotation
-from queenside._trace.steps import KINDS, Step
-from queenside._trace.summary import summary
+from queenside._trace.call_notes import CallNotes
+from queenside._trace.steps import KINDS, CallStep, Step
 from queenside._trace.user_rule import Mistake, Rule
 
 DEFAULT_LIMIT = 20_000
@@ -22,22 +22,38 @@ DEFAULT_LIMIT = 20_000
 
 @pickled_by_public_name
 class Trace:
-    """A recorded search. A notebook shows it step by step in a player. `trace` makes one.
+    """A recorded search. A notebook shows it step by step in a player.
+
+    `trace` makes one for a method, `watch` for the calls of any function, and `explain` for your solver.
 
     >>> import queenside as qs
     >>> qs.trace(4)
     <Trace of promising for n = 4: 78 steps, 16 placed, 44 pruned, 2 solutions>
     """
 
-    __slots__ = ("_annotation", "_method", "_mistake", "_n", "_steps", "_truncated")
+    __slots__ = (
+        "_annotation",
+        "_call_notes",
+        "_error",
+        "_method",
+        "_mistake",
+        "_n",
+        "_result",
+        "_steps",
+        "_truncated",
+    )
 
     _n: int
     _method: str | None
     _steps: tuple[Step, ...]
     _truncated: bool
     _mistake: Mistake | None
-    #: The fields of an `Annotation`, which a pickle must not name.
-    _annotation: tuple[object, ...]
+    # The rest are set only in the traces that have them, as in the pickles of earlier releases.
+    # The first two are plain tuples, because a pickle must not name a private class.
+    _annotation: tuple[Any, ...]
+    _call_notes: tuple[Any, ...]
+    _result: object
+    _error: BaseException | None
 
     def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("a Trace is made by queenside.trace")
@@ -64,7 +80,7 @@ class Trace:
 
     @property
     def n(self) -> int:
-        """The size of the board.
+        """The size of the board. It is None in a trace from `watch`, which has no board.
 
         >>> import queenside as qs
         >>> qs.trace(4).n
@@ -74,7 +90,7 @@ class Trace:
 
     @property
     def method(self) -> str | None:
-        """The name of the method, or None for a search with your own rule.
+        """The name of the method, or None for your own rule or code.
 
         >>> import queenside as qs
         >>> qs.trace(4).method
@@ -88,6 +104,7 @@ class Trace:
 
         The kind is "place", "prune", "backtrack" or "solution". A backtrack has the square of the
         queen that is removed. A solution has the square of the last queen.
+        In a trace from `watch`, each step is a `CallStep`.
 
         >>> import queenside as qs
         >>> [tuple(step) for step in qs.trace(4).steps[:4]]
@@ -110,7 +127,7 @@ class Trace:
         """The first step where your rule accepts an attacked square or rejects a safe one, or None.
 
         It has the step's `index` in `steps`, the `columns` that the rule was given, whether it
-        `accepted` them, and a `message`.
+        `accepted` them, and a `message`. In a trace from `watch`, it is always None.
 
         >>> import queenside as qs
         >>> print(qs.trace(4, promising=lambda columns: columns[-1] not in columns[:-1]).mistake)
@@ -118,8 +135,36 @@ class Trace:
         """
         return self._mistake
 
+    @property
+    def result(self) -> Any:
+        """What the function given to `watch` returned; for a generator, a list of what it yielded.
+
+        It is None if the function raised an exception, and in a trace that is not from `watch`.
+
+        >>> import queenside as qs
+        >>> def fib(n):
+        ...     return n if n < 2 else fib(n - 1) + fib(n - 2)
+        >>> qs.watch(fib, 10).result
+        55
+        """
+        return getattr(self, "_result", None)
+
+    @property
+    def error(self) -> BaseException | None:
+        """The exception that ended the function given to `watch`, or None.
+
+        >>> import queenside as qs
+        >>> def count_down(n):
+        ...     return count_down(n - 1)
+        >>> type(qs.watch(count_down, 3).error)
+        <class 'RecursionError'>
+        """
+        return getattr(self, "_error", None)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the player as one HTML page, which needs no network and no other file.
+
+        For a picture, open the page and use its SVG or PNG button.
 
         >>> import pathlib, tempfile
         >>> import queenside as qs
@@ -129,17 +174,53 @@ class Trace:
         ...     page.read_text(encoding="utf-8").splitlines()[0]
         '<!doctype html>'
         """
-        from queenside._trace.player.page import page
+        from queenside._trace.player.page import save_page
 
-        save_text(path, page(self))
+        save_page(self, path)
 
     def __repr__(self) -> str:
+        from queenside._trace.summary import summary
+
         return f"<Trace of {' '.join(summary(self)).removesuffix('.')}>"
 
     def _repr_html_(self) -> str:
         from queenside._trace.player.page import embedded
 
         return embedded(self)
+
+
+if TYPE_CHECKING:
+
+    class CallTrace(Trace):
+        """A `Trace` from `watch`, as a type checker should see it."""
+
+        @property
+        def n(self) -> None: ...  # type: ignore[override]
+        @property
+        def steps(self) -> tuple[CallStep, ...]: ...  # type: ignore[override]
+
+else:
+    CallTrace = Trace
+
+
+def trace_of_calls(
+    steps: Iterable[CallStep], truncated: bool, notes: CallNotes, result: object, error: BaseException | None
+) -> CallTrace:
+    recorded: Any = Trace._of(0, None, (), truncated, None)
+    recorded._n, recorded._steps, recorded._call_notes = None, tuple(steps), tuple(notes)
+    recorded._result, recorded._error = result, error
+    return cast("CallTrace", recorded)
+
+
+def annotation_of(recorded: Trace) -> Annotation | None:
+    return Annotation(*recorded._annotation) if hasattr(recorded, "_annotation") else None
+
+
+def calls_of(recorded: Trace) -> tuple[tuple[CallStep, ...], CallNotes] | None:
+    """The steps and notes of a trace from `watch`. None for a search on a board."""
+    if not hasattr(recorded, "_call_notes"):
+        return None
+    return cast("CallTrace", recorded).steps, CallNotes(*recorded._call_notes)
 
 
 def trace(

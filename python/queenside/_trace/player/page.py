@@ -2,32 +2,47 @@
 
 from __future__ import annotations
 
-import json
+import os
 import re
-import struct
-from base64 import b64encode
+from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import TYPE_CHECKING
 
 from queenside._display import artwork
+from queenside._support import arguments
+from queenside._support.files import save_text
 from queenside._trace import summary
+from queenside._trace.player.labelling.calls import recording_of_calls
+from queenside._trace.player.labelling.queens import recording_of_queens
 from queenside._trace.player.still import still_picture
-from queenside._trace.steps import KINDS
+from queenside._trace.trace import Trace, calls_of
 
-if TYPE_CHECKING:
-    from queenside._trace.trace import Trace
-
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\.\.?/([\w-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+_COMMENT = re.compile(r"//|/\*|\*/|\* (?!\{)")
+
+_STYLES = ("theme", "layout", "page", "code", "controls", "tree")
+_PICTURES = "apng avif bmp eps gif heic ico jpeg jpg mov mp4 pdf png svg svgz tif tiff webm webp".split()  # noqa: SIM905
 
 # The player fits this to its content, where the notebook lets it.
-_FRAME_STYLE = "display:block;box-sizing:border-box;width:100%;max-width:1100px;height:680px;border:0"
+_FRAME_STYLE = "display:block;box-sizing:border-box;width:100%;max-width:1280px;height:680px;border:0"
+# Or a notebook would set what lies between two of a user's dollar signs as a formula.
+_NOT_MATHS = "tex2jax_ignore mathjax_ignore"
 
 
 def page(trace: Trace) -> str:
     return _page(trace, still_picture(trace, "The player needs JavaScript."))
+
+
+def save_page(trace: Trace, path: str | os.PathLike[str]) -> None:
+    name = arguments.path("path", path)
+    if (ending := os.path.splitext(name)[1]).lower()[1:] in _PICTURES:
+        raise arguments.bad_value(
+            f"the player is a web page, so it cannot be saved as a {ending} file. "
+            "Use a name that ends in .html. The page has buttons that save a picture as SVG or PNG"
+        )
+    save_text(name, page(trace))
 
 
 def embedded(trace: Trace) -> str:
@@ -44,38 +59,24 @@ def embedded(trace: Trace) -> str:
         "<div><style>.queenside-player + .queenside-still {display: none}</style>"
         f'<iframe class="queenside-player" title="Search player: {escape(summary.title(trace))}" '
         f'style="{_FRAME_STYLE}" srcdoc="{source}"></iframe>'
-        f'<div class="queenside-still">{still}</div></div>'
+        f'<div class="queenside-still {_NOT_MATHS}">{still}</div></div>'
     )
 
 
 def _page(trace: Trace, still: str) -> str:
-    return Template(_read("player.html")).substitute(
+    calls = calls_of(trace)
+    recording = recording_of_calls(*calls, trace.truncated) if calls else recording_of_queens(trace)
+    view = f"views/{recording.view['name']}"
+    text = Template(_read("player.html")).substitute(
         title=escape(summary.title(trace)),
         notices="".join(f"<p>{escape(notice)}</p>" for notice in summary.notices(trace)),
         still=still,
         queen=artwork.QUEEN,
-        recording=_recording(trace),
-        style="\n".join(map(_read, ("theme.css", "page.css", "controls.css", "board.css", "tree.css"))),
-        script="\n".join(_modules("main.js", {}).values()),
+        recording=recording.packed(),
+        style=_lean(_read(f"{name}.css") for name in (*_STYLES, view)),
+        script=_lean(_modules("main.js", _modules(f"{view}.js", {})).values()),
     )
-
-
-def _recording(trace: Trace) -> str:
-    """What search.js reads. Each step is 16 bits: its kind, then five bits each of row and column."""
-    codes = {
-        step: KINDS.index(step.kind) << 10 | step.row % 32 << 5 | step.column % 32
-        for step in set(trace.steps)
-    }
-    packed = struct.pack(f"<{len(trace.steps)}H", *map(codes.__getitem__, trace.steps))
-    return json.dumps(
-        {
-            "n": trace.n,
-            "method": trace.method or "own",
-            "truncated": trace.truncated,
-            "mistake": trace.mistake.index + 1 if trace.mistake else None,
-            "steps": b64encode(packed).decode(),
-        }
-    )
+    return text.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
@@ -86,6 +87,12 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
             _modules(imported, found)
         found[name] = _EXPORT.sub("", _IMPORT.sub("", source))
     return found
+
+
+def _lean(sources: Iterable[str]) -> str:
+    """Without indentation and lines of comment, since a notebook holds a copy for each player."""
+    lines = (line.strip() for source in sources for line in source.splitlines())
+    return "\n".join(line for line in lines if line and not _COMMENT.match(line))
 
 
 def _read(name: str) -> str:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from html import escape
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING
 
 from queenside._board.board import Board
 from queenside._display import artwork, chessboard
 from queenside._display.artwork import MARGIN, RIM
 from queenside._display.scenes import Scene
+from queenside._support.text import printable
 from queenside._trace import summary
-from queenside._trace.steps import Step, replay
+from queenside._trace.call_notes import CallNotes
+from queenside._trace.steps import CallStep, Step, board_fault, on_board, replay
+from queenside._trace.trace import Trace, annotation_of, calls_of
 
-if TYPE_CHECKING:
-    from queenside._trace.trace import Trace
+_MOST_CALLS = 20
 
 # In pixels.
 _BOARD_ROOM = 320
@@ -24,34 +25,62 @@ _LARGEST_NODE = 10
 
 def still_picture(trace: Trace, advice: str) -> str:
     """HTML that keeps its meaning when a notebook strips scripts, styles and frames."""
-    if hasattr(trace, "_annotation"):
-        return f"<p>{escape(' '.join(summary.summary(trace)))} {advice}</p>"
+    totals, *notices = map(escape, summary.summary(trace))
+    if not trace.steps:
+        picture, caption = "", "No step was recorded."
+    elif calls := calls_of(trace):
+        picture, caption = _outline(*calls)
+    else:
+        picture, caption = _board_and_branch(trace)
+    return f"<p><b>{totals}</b> {' '.join(notices)}</p>{picture}<p>{escape(caption)} {advice}</p>"
+
+
+def _outline(steps: tuple[CallStep, ...], notes: CallNotes) -> tuple[str, str]:
+    """The first calls, each indented below its caller."""
+    lines: dict[int, str] = {}
+    for step, call in zip(steps, notes.calls, strict=True):
+        if step.kind == "call" and call < _MOST_CALLS:
+            lines[call] = "  " * step.depth + step.call
+        elif step.kind in ("return", "raise") and call in lines:
+            lines[call] += f" {step.kind}s {step.text}"
+    text = "<br>".join(escape(printable(line)) for line in lines.values())
+    return (
+        f"<pre>{text}</pre>",
+        f"{'The first calls' if len(notes.signatures) > len(lines) else 'The calls'}.",
+    )
+
+
+def _board_and_branch(trace: Trace) -> tuple[str, str]:
+    n = trace.n
     position, moment = _choose_moment(trace)
-    levels = _levels(trace.steps[:position])
+    levels = _levels(trace.steps[:position])[:n]
     step, queens = next(islice(replay(trace.steps), position - 1, None))
     rejected = [(step.row, step.column)] if step.kind == "prune" else []
-    scene = Scene.of(Board(trace.n, queens, rejected))
+    scene = Scene.of(Board(n, *({each for each in some if on_board(each, n)} for some in (queens, rejected))))
 
+    annotation = annotation_of(trace)
     side, board = chessboard.draw(scene, _BOARD_ROOM)
-    tree = _tree(levels, trace.n, side) if levels else ""
+    tree = _tree(levels, n, side, bool(annotation and annotation.level == "column")) if levels else ""
     caption = f"Step {position:,}, {moment}, and the branch of the search tree that leads to it."
     description = f"{caption} {scene.description()}"
     picture = artwork.svg(side + (_TREE_WIDTH + RIM if tree else 0), side, description, board + tree)
-    totals, *notices = map(escape, summary.summary(trace))
-    return (
-        f"<p><b>{totals}</b> {' '.join(notices)}</p>{artwork.image(picture, description)}"
-        f"<p>{caption} {advice}</p>"
+    source = dict(annotation.source) if annotation else {}
+    suspects = "<br>".join(
+        escape(f"{number:>4}  {printable(source[number].strip()[:200])}")
+        for number in (annotation.suspects if annotation else ())
+        if number in source
     )
+    return artwork.image(picture, description) + (suspects and f"<pre>{suspects}</pre>"), caption
 
 
 def _choose_moment(trace: Trace) -> tuple[int, str]:
     """How many steps to take, and what they lead to."""
     if trace.mistake:
-        return trace.mistake.index + 1, "the first mistake"
+        return min(trace.mistake.index + 1, len(trace.steps)), "the first mistake"
     deepest, most = 1, 0
     for position, (step, queens) in enumerate(replay(trace.steps), 1):
         if step.kind == "solution":
-            return position, "the first solution"
+            return position, "the first wrong board" if board_fault(queens, trace.n) else "the first solution"
         if len(queens) > most:
             deepest, most = position, len(queens)
     return deepest, "the fullest board"
@@ -70,7 +99,7 @@ def _levels(steps: tuple[Step, ...]) -> list[list[Step]]:
     return [level for level in levels if level]
 
 
-def _tree(levels: list[list[Step]], n: int, side: int) -> str:
+def _tree(levels: list[list[Step]], n: int, side: int, by_column: bool) -> str:
     """The tree, to the right of a board that is `side` pixels wide."""
     height = side - 2 * RIM
     down = (side - MARGIN - RIM) / n  # each level is beside a row of the board
@@ -85,7 +114,8 @@ def _tree(levels: list[list[Step]], n: int, side: int) -> str:
         places = [((index + 0.5) * across, top + depth * down) for index in range(len(shown))]
         edges += (_edge(parent, place) for place in places)
         nodes += (
-            _node(step, place, radius, place == places[-1]) for step, place in zip(shown, places, strict=True)
+            _node(step, place, radius, place == places[-1], by_column)
+            for step, place in zip(shown, places, strict=True)
         )
         branch.append(places[-1])
     return (
@@ -104,7 +134,7 @@ def _edge(start: tuple[float, float], end: tuple[float, float]) -> str:
     return f"M{x0} {y0}C{x0} {middle} {x1} {middle} {x1} {y1}"
 
 
-def _node(step: Step, place: tuple[float, float], radius: float, on_branch: bool) -> str:
+def _node(step: Step, place: tuple[float, float], radius: float, on_branch: bool, by_column: bool) -> str:
     x, y = map(round, place)
     if step.kind == "prune":
         arm = round(radius / 2)
@@ -113,5 +143,5 @@ def _node(step: Step, place: tuple[float, float], radius: float, on_branch: bool
     fill, ink = (artwork.ACCENT, "#fff") if on_branch else (artwork.DARK_SQUARE, artwork.INK)
     return (
         f'<circle cx="{x}" cy="{y}" r="{radius:.0f}" fill="{fill}"/>'
-        f'<text x="{x}" y="{y}" dy=".35em" fill="{ink}">{step.column}</text>'
+        f'<text x="{x}" y="{y}" dy=".35em" fill="{ink}">{step.row if by_column else step.column}</text>'
     )

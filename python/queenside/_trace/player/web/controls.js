@@ -6,6 +6,8 @@ import { numeral } from "./wording.js";
 export class Controls {
   #search;
   #playback;
+  // Whether the Tab key, and not a click, chose the control that has the focus.
+  #tabbed = false;
 
   constructor(search, playback) {
     this.#search = search;
@@ -13,19 +15,23 @@ export class Controls {
 
     for (const id of Object.keys(this.#destinations()))
       byId(id).addEventListener("click", () => this.#jump(id));
-    byId("mistake").hidden = search.mistake === null;
+    byId("mistake").hidden = search.recording.mistake === null;
+    byId("solution-buttons").hidden = !search.recording.has_solutions;
     byId("play").addEventListener("click", () => playback.toggle());
     byId("slider").max = search.length;
     byId("slider").addEventListener("input", (event) => playback.goTo(event.target.valueAsNumber));
     byId("position").style.minWidth = `${2 * numeral(search.length).length + 2}ch`;
     byId("speed").addEventListener("change", () => this.#changeSpeed(0));
     document.addEventListener("keydown", (event) => this.#press(event));
+    document.addEventListener("keyup", (event) => this.#release(event));
+    document.addEventListener("pointerdown", () => (this.#tabbed = false));
     this.#changeSpeed(0);
   }
 
   show() {
     const { position, playing } = this.#playback;
-    const { length, truncated } = this.#search;
+    const { length } = this.#search;
+    const { truncated } = this.#search.recording;
     byId("controls").classList.toggle("playing", playing);
     byId("slider").value = position;
     byId("slider").setAttribute("aria-valuetext", `step ${position} of ${length}`);
@@ -39,13 +45,14 @@ export class Controls {
   /** Where each button leads from here. One that leads nowhere gives the present position. */
   #destinations() {
     const { position } = this.#playback;
-    const { length, mistake, solutionPositions } = this.#search;
+    const { length, recording, solutionPositions } = this.#search;
     return {
       restart: 0,
       back: Math.max(position - 1, 0),
       forward: Math.min(position + 1, length),
+      "previous-solution": solutionPositions.findLast((each) => each < position) ?? position,
       "next-solution": solutionPositions.find((each) => each > position) ?? position,
-      mistake: mistake ?? position,
+      mistake: recording.mistake ?? position,
     };
   }
 
@@ -66,16 +73,25 @@ export class Controls {
       arrowright: () => this.#jump("forward"),
       home: () => this.#jump("restart"),
       end: () => this.#playback.goTo(this.#search.length),
-      s: () => this.#jump("next-solution"),
+      s: () => this.#jump(event.shiftKey ? "previous-solution" : "next-solution"),
       m: () => this.#jump("mistake"),
       "+": () => this.#changeSpeed(1),
       "=": () => this.#changeSpeed(1),
       "-": () => this.#changeSpeed(-1),
     }[event.key.toLowerCase()];
     const forBrowser = event.ctrlKey || event.metaKey || event.altKey;
-    const forControl = event.key === " " && event.target.matches("button, select");
-    if (!action || forBrowser || forControl) return;
+    if (!action || forBrowser || this.#isForControl(event)) return;
     event.preventDefault();
     action();
+  }
+
+  #release(event) {
+    if (event.key === "Tab") this.#tabbed = true;
+    // Firefox presses a button when the space bar comes up.
+    if (event.key === " " && !this.#isForControl(event)) event.preventDefault();
+  }
+
+  #isForControl({ key, target }) {
+    return key === " " && this.#tabbed && target.matches("button, select");
   }
 }

@@ -1,4 +1,5 @@
 // Fitting into a notebook: the frame takes the player's height, and the player the notebook's theme.
+// The notebook's own keys still reach it.
 
 /** Front ends name their themes in different ways, but in every dark one the text is light. */
 function hasDarkTheme(element) {
@@ -11,11 +12,26 @@ function hasDarkTheme(element) {
   return 0.3 * red + 0.59 * green + 0.11 * blue > 128;
 }
 
+/** Keys do not leave a frame, so those that save the notebook, run the cell or leave it are sent on. */
+function passOn(event, frame) {
+  const { key, code, keyCode, ctrlKey, metaKey, shiftKey, altKey } = event;
+  const saves = (ctrlKey || metaKey) && code === "KeyS";
+  const runs = key === "Enter" && (ctrlKey || metaKey || shiftKey || altKey);
+  if (!saves && !runs && key !== "Escape") return;
+  // A notebook acts on the cell that has the focus.
+  const cell = frame.closest(".jp-Cell") ?? frame.closest("[tabindex]") ?? frame;
+  if (!saves) cell.focus({ preventScroll: true });
+  const options = { key, code, keyCode, ctrlKey, metaKey, shiftKey, altKey, bubbles: true, cancelable: true };
+  const copy = new frame.ownerDocument.defaultView.KeyboardEvent("keydown", options);
+  if (!cell.dispatchEvent(copy) || runs) event.preventDefault();
+}
+
 export function fitIntoHost() {
   const frame = window.frameElement; // null in a page of its own, and in a frame from another origin
   if (!frame) return;
   const page = document.documentElement;
   page.classList.add("embedded");
+  document.addEventListener("keydown", (event) => passOn(event, frame));
 
   const followTheme = () => {
     page.style.colorScheme = frame.style.colorScheme = hasDarkTheme(frame) ? "dark" : "light";

@@ -1,38 +1,45 @@
-// Starts the player. Every view is drawn from the position alone, so going back is like going on.
+// Starts the player. Everything is drawn from the position alone, so going back is like going on.
 //
-// pages.py joins the modules into one script: keep their top-level names distinct.
+// page.py joins the modules into one script: keep their top-level names distinct. It puts first
+// the module of views/ that the recording names, which gives the class `View`.
 
-import { BoardView } from "./board.js";
+import { CodeView } from "./code.js";
 import { Controls } from "./controls.js";
 import { byId } from "./elements.js";
 import { fitIntoHost } from "./host.js";
-import { METHODS } from "./methods.js";
 import { Panels } from "./panels.js";
+import { savePicture } from "./picture.js";
 import { Playback } from "./playback.js";
-import { Search } from "./search.js";
+import { Search, unpack } from "./search.js";
 import { TreeView } from "./tree.js";
 
-function start() {
-  const search = new Search(JSON.parse(byId("recording").textContent));
-  const method = METHODS[search.method];
+function start(recording) {
+  const search = new Search(recording);
   const playback = new Playback(search.length, draw);
-  const views = [
-    new BoardView(byId("board"), search.n, method),
-    new TreeView(byId("tree"), search, method, (position) => playback.goTo(position)),
-    new Panels(search, method),
+  const view = new View(byId("view"), recording.view, search);
+  const parts = [
+    new Panels(search),
     new Controls(search, playback),
+    view,
+    new CodeView(recording),
+    new TreeView(byId("tree"), search, (position) => playback.goTo(position)),
   ];
 
   function draw() {
     const moment = search.momentAt(playback.position);
-    for (const view of views) view.show(moment, playback.playing);
+    for (const part of parts) part.show(moment, playback.playing);
   }
 
+  for (const format of ["svg", "png"]) {
+    byId(`save-${format}`).addEventListener("click", () => savePicture(view.picture, format, playback.position));
+  }
   byId("still").hidden = true;
+  byId("player").className = recording.layout;
   byId("player").hidden = false;
   fitIntoHost();
-  playback.goTo(search.mistake ?? 0);
-  window.addEventListener("resize", draw);
+  playback.goTo(recording.mistake ?? 0);
+  // Not the window's resize event: a notebook can hide the frame and show it again without one.
+  new ResizeObserver(draw).observe(byId("tree-panel"));
 }
 
-start();
+unpack(byId("recording").textContent).then(start);

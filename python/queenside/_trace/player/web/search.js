@@ -1,122 +1,118 @@
-// A recording, rebuilt as a tree. A position is a number of steps taken: 0 is the empty board.
+// A recording, rebuilt as a tree. A position is a number of steps taken: 0 is before the first.
 
-import { attackersOf, firstClash } from "./attacks.js";
-
-const KINDS = ["place", "prune", "backtrack", "solution"];
 const NO_CHILDREN = Object.freeze([]);
 
-/** A square that the search tried. */
-class TreeNode {
-  constructor(parent, row, column, pruned, triedAt) {
-    this.parent = parent;
-    this.children = pruned ? NO_CHILDREN : [];
-    this.depth = parent ? parent.depth + 1 : 0;
-    this.row = row;
-    this.column = column;
-    this.pruned = pruned;
-    this.triedAt = triedAt;
-    this.solvedAt = Infinity;
-    this.leftAt = pruned ? triedAt : Infinity;
-  }
+/** The recording, as labelling/recording.py packs it. */
+export async function unpack(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
 
-  /** The nodes from the first queen down to this one. */
-  branch() {
-    const nodes = [];
-    for (let node = this; node.parent; node = node.parent) nodes.unshift(node);
-    return nodes;
+class TreeNode {
+  children = NO_CHILDREN;
+  look = null;
+  lookAt = Infinity;
+  mistakenAt = Infinity;
+  // The positions of the steps that gave it a result.
+  resultsAt = NO_CHILDREN;
+  // Of this node and all below it.
+  size = 1;
+  solutions = 0;
+  firstSolutionAt = Infinity;
+
+  constructor(parent, label, triedAt) {
+    this.parent = parent;
+    this.depth = parent ? parent.depth + 1 : 0;
+    this.label = label;
+    this.triedAt = triedAt;
+    if (parent) parent.children = appended(parent.children, this);
   }
 }
 
-/** The steps as pages.py packs them. */
-function* unpack(text) {
-  const bytes = atob(text);
-  for (let index = 0; index < bytes.length; index += 2) {
-    const code = bytes.charCodeAt(index) | (bytes.charCodeAt(index + 1) << 8);
-    yield { kind: KINDS[code >> 10], row: (code >> 5) & 31, column: code & 31 };
-  }
+function appended(list, item) {
+  if (list === NO_CHILDREN) return [item];
+  list.push(item);
+  return list;
 }
 
 export class Search {
-  root = new TreeNode(null, 0, 0, false, 0);
-  deepest = 0;
   solutionPositions = [];
+  // Each of these has an entry for every position. A stack is `{ node, below }`, or null if empty.
+  #labels;
+  #nodes;
+  #stacks = [null];
+  #totals;
 
-  // Each of these has an entry for every position.
-  #kinds = ["start"];
-  #nodes = [this.root];
-  #totals = { placed: [0], pruned: [0], skipped: [0], solutions: [0] };
-
-  constructor({ n, method, truncated, mistake, steps }) {
-    Object.assign(this, { n, method, truncated, mistake });
-    let lastQueen = this.root;
-    for (const step of unpack(steps)) lastQueen = this.#add(step, lastQueen);
+  constructor(recording) {
+    this.recording = recording;
+    this.length = recording.steps.length;
+    this.root = new TreeNode(null, recording.opening, 0);
+    this.#labels = [recording.opening].concat(recording.steps.map((number) => recording.labels[number]));
+    this.#nodes = [this.root];
+    this.#grow();
+    this.#totals = recording.tallies.map(({ name }) => {
+      let total = 0;
+      return Float64Array.from(this.#labels, (label) => (total += label.adds?.[name] ?? 0));
+    });
   }
 
-  get length() {
-    return this.#kinds.length - 1;
+  labelAt(position) {
+    return this.#labels[position];
   }
 
-  /** How many squares plain depth-first search tries below a node. */
-  squaresBelow(node) {
-    let squares = 0;
-    for (let row = node.depth; row < this.n; row++) squares = (squares + 1) * this.n;
-    return squares;
-  }
-
+  /** The value of each of the recording's tallies. */
   totalsAt(position) {
-    const entries = Object.entries(this.#totals).map(([name, values]) => [name, values[position]]);
-    const totals = Object.fromEntries(entries);
-    return { ...totals, tried: totals.placed + totals.pruned };
+    return this.#totals.map((values) => values[position]);
   }
 
-  /** The squares tried and the solutions found below a node that the search has left. */
-  totalsBelow(node) {
-    const [before, after] = [this.totalsAt(node.triedAt), this.totalsAt(node.leftAt)];
-    return { tried: after.tried - before.tried, solutions: after.solutions - before.solutions };
-  }
-
-  /** On a full board, the first two queens that attack each other; otherwise null. */
-  clashAt(node) {
-    return node.depth === this.n && !node.pruned ? firstClash(node.branch()) : null;
+  resultOf(node, position) {
+    return this.#labels[node.resultsAt.findLast((each) => each <= position)]?.result ?? "";
   }
 
   /** All that the views need to know of one position. */
   momentAt(position) {
-    const [kind, node] = [this.#kinds[position], this.#nodes[position]];
-    const queens = (kind === "prune" || kind === "backtrack" ? node.parent : node).branch();
-    const tried = kind === "place" || kind === "prune";
+    const { variables, variables_by_step } = this.recording;
+    const standing = [];
+    for (let stack = this.#stacks[position]; stack; stack = stack.below) standing.push(stack.node);
     return {
       position,
-      kind,
-      node,
-      queens,
-      attacker: (tried && attackersOf(node, queens)[0]) || null,
-      clash: kind === "backtrack" ? null : this.clashAt(node),
+      label: this.#labels[position],
+      node: this.#nodes[position],
+      standing: standing.reverse(),
+      variables: (variables_by_step[position - 1] ?? []).map((number) => variables[number]),
     };
   }
 
-  /** Record a step, and give the node of the last queen that stands after it. */
-  #add({ kind, row, column }, lastQueen) {
-    const position = this.#kinds.length;
-    let node = lastQueen;
-    if (kind === "solution") {
-      node.solvedAt = position;
-      this.solutionPositions.push(position);
-    } else if (kind === "backtrack") {
-      node.leftAt = position;
-    } else {
-      node = new TreeNode(lastQueen, row, column, kind === "prune", position);
-      lastQueen.children.push(node);
-      this.deepest = Math.max(this.deepest, node.depth);
+  #grow() {
+    const made = [];
+    let stack = null;
+    let resumes = 0;
+    for (let position = 1; position <= this.length; position++) {
+      const label = this.#labels[position];
+      let node = stack?.node ?? this.root;
+      if (label.move === "enter" || label.move === "leaf") made.push((node = new TreeNode(node, label, position)));
+      if (label.move === "resume") node = made[this.recording.resumed[resumes++]];
+      if (label.move === "enter" || label.move === "resume") stack = { node, below: stack };
+      if (label.move === "leave") stack = stack.below;
+      this.#note(node, label, position);
+      this.#nodes.push(node);
+      this.#stacks.push(stack);
     }
-    this.#kinds.push(kind);
-    this.#nodes.push(node);
+    for (const { parent, size, solutions, firstSolutionAt } of made.reverse()) {
+      parent.size += size;
+      parent.solutions += solutions;
+      parent.firstSolutionAt = Math.min(parent.firstSolutionAt, firstSolutionAt);
+    }
+  }
 
-    const grow = (values, amount) => values.push(values[position - 1] + amount);
-    grow(this.#totals.placed, kind === "place" ? 1 : 0);
-    grow(this.#totals.pruned, kind === "prune" ? 1 : 0);
-    grow(this.#totals.skipped, kind === "prune" ? this.squaresBelow(node) : 0);
-    grow(this.#totals.solutions, kind === "solution" ? 1 : 0);
-    return kind === "prune" || kind === "backtrack" ? node.parent : node;
+  #note(node, label, position) {
+    if (label.look && !node.look) [node.look, node.lookAt] = [label.look, position];
+    if (label.mistaken) node.mistakenAt = Math.min(node.mistakenAt, position);
+    if (label.result) node.resultsAt = appended(node.resultsAt, position);
+    if (label.look === "solved") {
+      this.solutionPositions.push(position);
+      node.solutions++;
+      node.firstSolutionAt = Math.min(node.firstSolutionAt, position);
+    }
   }
 }

@@ -1,63 +1,71 @@
 // The search tree, as far as it has grown.
 
 import { svg } from "./elements.js";
-import { fits, fold } from "./folding.js";
+import { bandAround, fits, fold } from "./folding.js";
 import { NODE_HEIGHT, glyph, pill } from "./glyphs.js";
-import { layOut } from "./layout.js";
-import { skipsBranches } from "./methods.js";
-import { counted, named, numeral } from "./wording.js";
+import { layOut } from "./placing.js";
+import { counted, fitted, numeral, placesOf } from "./wording.js";
 
 // In pixels.
 const TOP = 20;
-const BOTTOM = 22;
 const SIDE = 6;
-const LEAST_LEVEL_HEIGHT = 32;
+const LETTER = 6.4;
+const TWO_LINES = 29;
+const LEAST_LEVEL_GAP = 15;
 const MOST_LEVEL_HEIGHT = 76;
 const NODE_GAP = 4;
-const LEAST_CAPACITY = 3;
+const REACH_OF_A_CLICK = 24;
+
+const LEAST_CAPACITY = 4;
+const MOST_PLACES = 20;
+const MOST_PLACES_FOR_A_RESULT = 10;
 
 export class TreeView {
   #panel;
   #picture;
   #search;
-  #method;
   #goTo;
-  #nodeWidth;
+  #places = 1;
   #gutter;
+  #node = { width: 0, height: NODE_HEIGHT, places: 0 };
+  #band = [0, 0];
   #levelHeight = 0;
+  #items = [];
   #backdrop = svg("g", {});
   #nodes = svg("g", {});
   #overlay = svg("g", { class: "stump" });
   // A node keeps its element while it is drawn, so that a click during play is not lost.
   #elements = new Map();
 
-  constructor(picture, search, method, goTo) {
+  constructor(picture, search, goTo) {
     this.#panel = picture.parentElement;
     this.#picture = picture;
     this.#search = search;
-    this.#method = method;
     this.#goTo = goTo;
-    this.#nodeWidth = method.byCell ? (search.n > 10 ? 36 : 26) : NODE_HEIGHT;
-    this.#gutter = method.byCell ? 58 : 44; // room for the names of the levels
+    const { labels, levels } = search.recording;
+    for (const { text = "", result = "" } of labels) {
+      if (result) this.#node.height = TWO_LINES;
+      if (this.#places >= MOST_PLACES) continue;
+      const forResult = result ? Math.min(placesOf(result) + 2, MOST_PLACES_FOR_A_RESULT) : 0;
+      this.#places = Math.min(Math.max(this.#places, placesOf(text), forResult), MOST_PLACES);
+    }
+    this.#gutter = 14 + 6 * Math.max(levels.at(-1)?.length ?? 0, "start".length);
     picture.append(this.#backdrop, this.#nodes, this.#overlay);
+    picture.addEventListener("click", (event) => this.#click(event));
   }
 
   show(moment) {
-    const roomySlot = this.#nodeWidth + NODE_GAP;
-    const width = Math.max(this.#panel.clientWidth - this.#gutter - SIDE, LEAST_CAPACITY * roomySlot);
-    // Seeing the whole tree at once is worth a squeeze.
-    const slot = fits(this.#search.root, width / this.#nodeWidth) ? this.#nodeWidth : roomySlot;
-    const items = layOut(fold(this.#search.root, moment, Math.floor(width / slot)), width, slot);
-    const current = items.find((item) => item.node === moment.node);
-    const branch = new Set(moment.queens);
+    if (!this.#panel.clientWidth) return; // it is hidden, and will be drawn when it is back
+    const width = Math.max(this.#panel.clientWidth - this.#gutter - SIDE, LEAST_CAPACITY * 30);
+    this.#band = bandAround(moment.node.depth, this.#search.recording.levels.length);
+    const slot = this.#fitWidth(width);
+    this.#items = layOut(fold(moment, Math.floor(width / slot), this.#band), width, slot);
+    const standing = new Set(moment.standing);
 
     this.#fitHeight();
-    this.#backdrop.replaceChildren(
-      ...this.#levelLabels(),
-      ...this.#edges(items.slice(1), moment.position, branch),
-    );
-    this.#overlay.replaceChildren(...this.#stump(current, width));
-    this.#drawNodes(items, moment, branch);
+    this.#backdrop.replaceChildren(...this.#levelLabels(), ...this.#edges(moment.position, standing));
+    this.#overlay.replaceChildren(...this.#stump(moment, width));
+    this.#drawNodes(moment, standing);
     this.#keepInView(this.#y(moment.node.depth));
   }
 
@@ -66,58 +74,69 @@ export class TreeView {
   }
 
   #y(depth) {
-    return TOP + depth * this.#levelHeight;
+    return TOP + (depth - this.#band[0]) * this.#levelHeight;
+  }
+
+  /** Size the nodes, and give the room that each needs. */
+  #fitWidth(width) {
+    const places = Math.min(this.#places, Math.floor((width / LEAST_CAPACITY - NODE_GAP - 6) / LETTER));
+    const nodeWidth = places <= 2 ? NODE_HEIGHT : Math.floor(places * LETTER + 6);
+    Object.assign(this.#node, { places, width: nodeWidth });
+    // Seeing the whole tree at once is worth a squeeze.
+    const whole = !this.#band[0] && fits(this.#search.root, width / nodeWidth, this.#band[1]);
+    return whole ? nodeWidth : nodeWidth + NODE_GAP;
   }
 
   #fitHeight() {
-    const even = (this.#panel.clientHeight - TOP - BOTTOM) / Math.max(this.#search.deepest, 1);
-    this.#levelHeight = Math.floor(Math.min(Math.max(even, LEAST_LEVEL_HEIGHT), MOST_LEVEL_HEIGHT));
-    this.#picture.setAttribute("height", this.#y(this.#search.deepest) + BOTTOM);
+    const [first, last] = this.#band;
+    const bottom = this.#node.height / 2 + 13.5;
+    const even = (this.#panel.clientHeight - TOP - bottom) / Math.max(last - first, 1);
+    this.#levelHeight = Math.floor(Math.min(Math.max(even, this.#node.height + LEAST_LEVEL_GAP), MOST_LEVEL_HEIGHT));
+    this.#picture.setAttribute("height", this.#y(last) + bottom);
   }
 
   #keepInView(y) {
     const { scrollTop, clientHeight } = this.#panel;
-    const margin = 2 * this.#levelHeight;
+    const margin = Math.min(2 * this.#levelHeight, clientHeight / 2);
     this.#panel.scrollTop = Math.min(Math.max(scrollTop, y + margin - clientHeight), y - margin);
   }
 
   #levelLabels() {
-    return Array.from({ length: this.#search.deepest + 1 }, (_, depth) => {
-      const name = this.#method.byCell ? `queen ${depth}` : `row ${depth - 1}`;
-      return svg("text", { class: "level", x: 9, y: this.#y(depth), dy: ".35em" }, depth ? name : "start");
+    const [first, last] = this.#band;
+    return Array.from({ length: last - first + 1 }, (_, index) => {
+      const name = this.#search.recording.levels[first + index - 1] ?? "start";
+      return svg("text", { class: "level", x: 9, y: this.#y(first + index) + 3.7 }, name);
     });
   }
 
-  #edges(items, position, branch) {
+  #edges(position, standing) {
     const curves = { untried: "", tried: "", standing: "" };
-    for (const item of items) {
+    for (const item of this.#items.slice(1)) {
       const { node, parent } = item;
-      const [top, bottom] = [this.#y(node.depth - 1), this.#y(node.depth) - (node.pruned ? 5 : 0)];
+      const [top, bottom] = [this.#y(node.depth - 1), this.#y(node.depth) - (node.look === "pruned" ? 5 : 0)];
       const [from, to, bend] = [this.#x(parent), this.#x(item), top + 0.55 * this.#levelHeight];
-      const state = branch.has(node) ? "standing" : node.triedAt <= position ? "tried" : "untried";
+      const state = standing.has(node) ? "standing" : node.triedAt <= position ? "tried" : "untried";
       curves[state] += `M${from} ${top}C${from} ${bend} ${to} ${bend - 6} ${to} ${bottom}`;
     }
     return Object.entries(curves).map(([state, d]) => svg("path", { class: `edge ${state}`, d }));
   }
 
-  /** Under a pruned node, the stump of the subtree that plain depth-first search would go into. */
-  #stump(item, width) {
-    const { node } = item;
-    if (!node.pruned || !skipsBranches(this.#method) || node.depth === this.#search.n) return [];
+  /** Under a pruned node, the stump of the subtree that the search is spared. */
+  #stump({ node, label }, width) {
+    if (!label.saving) return [];
+    const item = this.#items.find((each) => each.node === node);
     const size = Math.min(this.#levelHeight - 21, 26);
     const [x, top, half] = [this.#x(item), this.#y(node.depth) + 13, 0.7 * size];
-    const [side, anchor] = item.x < 0.7 * width ? [1, "start"] : [-1, "end"];
+    const [side, anchor] = item.x < 0.6 * width ? [1, "start"] : [-1, "end"];
     const place = { x: x + side * (half + 4), y: top + size - 2, "text-anchor": anchor };
-    return [
-      svg("path", { d: `M${x} ${top}l${half} ${size}h${-2 * half}z` }),
-      svg("text", place, `${numeral(this.#search.squaresBelow(node))} skipped`),
-    ];
+    return [svg("path", { d: `M${x} ${top}l${half} ${size}h${-2 * half}z` }), svg("text", place, label.saving)];
   }
 
-  #drawNodes(items, moment, branch) {
+  #drawNodes(moment, standing) {
     const stale = this.#elements;
+    const { width, height, places } = this.#node;
     this.#elements = new Map();
-    for (const item of items) {
+    for (const item of this.#items) {
       const { node } = item;
       const element = stale.get(node) ?? this.#addNode(node);
       stale.delete(node);
@@ -125,50 +144,57 @@ export class TreeView {
       element.setAttribute("transform", `translate(${this.#x(item)} ${this.#y(node.depth)})`);
       element.classList.toggle("current", node === moment.node);
 
-      const look = this.#lookOf(item, moment.position, branch);
-      if (element.dataset.look === look) continue;
+      const look = this.#lookOf(item, moment.position, standing);
+      const result = this.#search.resultOf(node, moment.position);
+      const mistaken = node.mistakenAt <= moment.position && look !== "elided";
+      const drawn = [look, width, mistaken, result].join();
+      if (element.drawn === drawn) continue;
+      element.drawn = drawn;
       element.dataset.look = look;
-      const label = this.#method.byCell ? `${node.row},${node.column}` : node.column;
-      element.querySelector(".glyph").replaceWith(glyph(look, label, this.#nodeWidth));
-      element.querySelector("title").textContent = this.#describe(node, look);
+      const text = fitted(node.label.text ?? "", places);
+      const shown = result && fitted(look === "raised" ? result : `= ${result}`, places);
+      const [title, halo, shape] = element.children;
+      title.textContent = this.#describe(node, look, result);
+      halo.replaceWith(pill(width + 8, height + 8, "halo", 12.5));
+      shape.replaceWith(glyph(look, { text, result: shown, width, height, mistaken }));
     }
     for (const element of stale.values()) element.remove();
   }
 
   #addNode(node) {
-    const element = svg(
-      "g",
-      { class: "node", "data-step": node.triedAt },
-      svg("title", {}),
-      pill(this.#nodeWidth + 8, NODE_HEIGHT + 8, "halo"),
-      glyph("untried"),
-      pill(this.#nodeWidth, NODE_HEIGHT + 12, "target"),
-    );
-    element.addEventListener("click", () =>
-      this.#goTo(element.dataset.look === "solved" ? node.solvedAt : node.triedAt),
-    );
-    this.#nodes.append(element);
-    return element;
+    const parts = [svg("title", {}), svg("g", {}), svg("g", {}), pill(this.#node.width, NODE_HEIGHT + 12, "target")];
+    return this.#nodes.appendChild(svg("g", { class: "node", "data-step": node.triedAt }, ...parts));
   }
 
-  #lookOf({ node, folded, elided }, position, branch) {
-    if (!node.parent) return "root";
+  /** Nodes are smaller than a finger, so a click goes to the nearest. */
+  #click({ clientX, clientY }) {
+    const { left, top } = this.#picture.getBoundingClientRect();
+    const distance = (item) => Math.hypot(left + this.#x(item) - clientX, top + this.#y(item.node.depth) - clientY);
+    const nearest = this.#items.reduce((best, item) => (distance(item) < distance(best) ? item : best));
+    if (distance(nearest) > REACH_OF_A_CLICK + this.#node.width / 2) return;
+    const { node } = nearest;
+    const { look } = this.#elements.get(node).dataset;
+    if (look === "fruitful") this.#goTo(node.firstSolutionAt);
+    else this.#goTo(look === "solved" || look === "failed" ? node.lookAt : node.triedAt);
+  }
+
+  #lookOf({ node, folded, elided }, position, standing) {
     if (elided) return "elided";
     if (position < node.triedAt) return "untried";
-    if (node.pruned) return "pruned";
-    if (this.#search.clashAt(node)) return "failed";
-    if (node.solvedAt <= position) return "solved";
-    if (branch.has(node)) return "standing";
+    if (node.lookAt <= position && !(folded && node.look === "failed")) return node.look;
+    if (!node.parent) return "root";
+    if (standing.has(node)) return "standing";
     if (!folded) return "left";
-    return this.#search.totalsBelow(node).solutions ? "fruitful" : "folded";
+    return node.solutions ? "fruitful" : "folded";
   }
 
-  #describe(node, look) {
-    if (look === "root") return "The empty board";
-    if (look === "elided") return "More squares";
-    const visit = `${named(node)}, step ${numeral(node.triedAt)}`;
+  #describe(node, look, result) {
+    const { noun, has_solutions } = this.#search.recording;
+    if (!node.parent) return "The start";
+    if (look === "elided") return `More ${noun}s`;
+    const visit = `${node.label.name}${result && `: ${result}`}, step ${numeral(node.triedAt)}`;
     if (look !== "folded" && look !== "fruitful") return visit;
-    const { tried, solutions } = this.#search.totalsBelow(node);
-    return `${visit}: ${counted(tried, "square")} and ${counted(solutions, "solution")} below`;
+    const solutions = has_solutions ? ` and ${counted(node.solutions, "solution")}` : "";
+    return `${visit}: ${counted(node.size - 1, noun)}${solutions} below`;
   }
 }

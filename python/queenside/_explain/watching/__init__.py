@@ -1,0 +1,1 @@
+"""The parts of `watch`, which follows any function in this process."""

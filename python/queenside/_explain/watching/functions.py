@@ -1,0 +1,140 @@
+"""Which functions are the user's own, and what there is to show of them."""
+
+from __future__ import annotations
+
+import dis
+import inspect
+import os
+import site
+import sysconfig
+from contextlib import suppress
+from functools import partial
+from types import CodeType, FrameType, FunctionType, MethodType
+
+import queenside
+
+_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+_MOST_LAYERS = 20
+
+
+def layers_of(function: object) -> list[object]:
+    """The callable, then what it wraps, and so on down to the function that does the work."""
+    layers = [function]
+    while len(layers) < _MOST_LAYERS and (inner := _inside(layers[-1])) is not None:
+        layers.append(inner)
+    return layers
+
+
+def _inside(layer: object) -> object:
+    if isinstance(layer, partial):
+        return layer.func
+    if isinstance(layer, MethodType):
+        return layer.__func__
+    attributes = getattr(layer, "__dict__", {})
+    if "__wrapped__" in attributes:
+        return attributes["__wrapped__"]
+    if isinstance(layer, FunctionType):
+        return _decorated_among(_closure(layer))
+    if isinstance(layer, type):
+        return _if_function(inspect.getattr_static(layer, "__init__", None))
+    call = _if_function(inspect.getattr_static(type(layer), "__call__", None))
+    return call and (_decorated_among(attributes) or call)
+
+
+def _if_function(value: object) -> FunctionType | None:
+    return value if type(value) is FunctionType else None
+
+
+def _closure(function: FunctionType) -> dict[str, object]:
+    values = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # it has no value yet
+            values[name] = cell.cell_contents
+    return values
+
+
+def _decorated_among(values: dict[str, object], depth: int = 3) -> FunctionType | None:
+    """A function that a decorator has replaced: its own name now stands for something else.
+
+    This also finds the decorators that do not use `functools.wraps`.
+    """
+    for name, value in values.items():
+        if (function := _if_function(value)) is None:
+            continue
+        closure = _closure(function)
+        named = closure.get(function.__name__) or _named_like(function)
+        if named is not function and callable(named) and name != function.__name__:
+            return function
+        # One decorator may be on top of another.
+        if depth and (inner := _decorated_among(closure, depth - 1)) and inner.__name__ != name:
+            return inner
+    return None
+
+
+def _named_like(function: FunctionType) -> object:
+    first, *rest = function.__qualname__.split(".")
+    value = function.__globals__.get(first)
+    for name in rest:
+        value = vars(value).get(name) if isinstance(value, type) else None
+    return value.__func__ if isinstance(value, staticmethod | classmethod) else value
+
+
+class OwnCode:
+    """Tells the calls that belong in the tree from those of libraries, decorators and comprehensions."""
+
+    def __init__(self, layers: list[object]) -> None:
+        codes = [layer.__code__ for layer in layers if isinstance(layer, FunctionType)]
+        # A library's own function can be watched too.
+        self._home = codes[-1].co_filename if codes else None
+        self._watched = codes[-1] if codes else None
+        self._wrappers = codes[:-1]
+        folders = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
+        folders += [*site.getsitepackages(), site.getusersitepackages(), os.path.dirname(queenside.__file__)]
+        self._libraries = (*(os.path.normcase(os.path.join(folder, "")) for folder in folders), "<frozen ")
+        # By identity, because code from two files can be equal. Holding the code keeps its id unique.
+        self._verdicts: dict[int, tuple[bool, CodeType]] = {}
+
+    def includes(self, frame: FrameType) -> bool:
+        code = frame.f_code
+        if id(code) not in self._verdicts:
+            self._verdicts[id(code)] = (code is self._watched or self._judge(frame), code)
+        return self._verdicts[id(code)][0]
+
+    def _judge(self, frame: FrameType) -> bool:
+        code = frame.f_code
+        if code.co_name in _COMPREHENSIONS or not code.co_flags & inspect.CO_OPTIMIZED:
+            return False
+        if code.co_filename != self._home and os.path.normcase(code.co_filename).startswith(self._libraries):
+            return False
+        if code.co_filename == "<string>" and (code.co_name.startswith("__") or not frame.f_builtins):
+            return False  # written by `dataclass` or `namedtuple`
+        if code in self._wrappers:
+            return False
+        values = frame.f_locals
+        held = {name: values.get(name) for name in code.co_freevars}
+        if code.co_name == "__call__" and code.co_argcount:
+            held |= getattr(values.get(code.co_varnames[0]), "__dict__", {})
+        return _decorated_among(held) is None
+
+
+def global_names(code: CodeType) -> tuple[str, ...]:
+    uses = (each for each in dis.get_instructions(code) if each.opname in ("LOAD_GLOBAL", "STORE_GLOBAL"))
+    return tuple(dict.fromkeys(each.argval for each in uses))
+
+
+def source_of(code: CodeType) -> dict[int, str]:
+    """The function's lines by number. There are none if Python has not kept them."""
+    try:
+        lines, first = inspect.getsourcelines(code)
+    except Exception:  # the file may have changed since, in any way
+        return {}
+    return {number: line.rstrip() for number, line in enumerate(lines, max(first, 1))}
+
+
+def def_line(code: CodeType, source: dict[int, str]) -> int:
+    """Python counts a function from its first decorator."""
+    if not source.get(code.co_firstlineno, "").lstrip().startswith("@"):
+        return code.co_firstlineno
+    return next(
+        (number for number, line in source.items() if line.split()[:1] == ["def"]), code.co_firstlineno
+    )

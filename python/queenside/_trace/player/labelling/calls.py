@@ -1,0 +1,140 @@
+"""Labels the steps of a function that `watch` ran."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+
+from queenside._support.text import counted
+from queenside._trace.annotation import Variables
+from queenside._trace.call_notes import CallNotes
+from queenside._trace.player.labelling.recording import (
+    Label,
+    ListingLine,
+    Recording,
+    Tally,
+    add_source,
+    safe,
+    safe_lines,
+)
+from queenside._trace.steps import CallStep
+
+# In characters.
+_LONGEST_WHOLE_CALL = 9
+_LONGEST_NODE_TEXT = 40
+_LONGEST_QUOTATION = 120
+
+_QUOTED_WORD = re.compile(r"'([A-Za-z]+)'")
+
+
+def recording_of_calls(steps: Sequence[CallStep], notes: CallNotes, truncated: bool) -> Recording:
+    listing: list[ListingLine] = []
+    line_of: list[dict[int | None, int]] = []
+    for name, source in notes.sources:
+        if not source:
+            listing.append(ListingLine("", remark=f"Python does not have the source of {safe(name)}"))
+        elif len(notes.sources) > 1:
+            listing.append(ListingLine("", remark=safe(name)))
+        line_of.append(add_source(listing, source))
+    depth = max((step.depth + 1 for step in steps), default=0)
+    kinds = {step.kind for step in steps}
+    size = f"{counted(len(notes.signatures), 'call')}, {counted(depth, 'level')} deep"
+    outcome = safe(f"{notes.title} {notes.outcome}")
+    invitation = "Press Play, or step with the arrows." if steps else "No call was recorded."
+    recording = Recording(
+        heading="Calls of",
+        badge=safe(notes.title),
+        idea="Each node of the tree is a call. Below it are the calls that it makes.",
+        view={"name": "calls", "prints": "print" in kinds},
+        layout="calls",
+        listing=listing,
+        noun="call",
+        opening=Label("stay", "Start", invitation),
+        ending=f"The trace stops here, after {size}. In the end, {outcome}."
+        if truncated
+        else f"{outcome}, after {size}.",
+        truncated=truncated,
+        has_solutions=False,
+        tallies=[Tally("calls", "accent"), Tally("depth")],
+        levels=[str(level + 1) for level in range(depth)],
+        legend=[
+            ("standing", "", "running"),
+            ("left", "", "returned or paused" if "yield" in kinds else "returned"),
+            *([("raised", "", "raised an exception")] if "raise" in kinds else []),
+            ("folded", "", "folded branch"),
+            ("untried", "", "not called yet"),
+        ],
+    )
+
+    unwinding = sum(1 for _ in takewhile(lambda step: step.kind == "raise", reversed(steps)))
+    if unwinding and not truncated:  # open where the exception began
+        recording.mistake = len(steps) - unwinding + 1
+
+    texts = _node_texts(notes)
+    stack: list[str] = []
+    last_variables: dict[int, Variables] = {}
+    previous: Variables = ()
+    for step, call, variables in zip(steps, notes.calls, notes.variables, strict=True):
+        del stack[step.depth :]
+        line = line_of[notes.signatures[call][2]].get(step.line)
+        label = _label(step, stack[-1] if stack else None, texts[call], line)
+        stack.append(safe(step.call))
+        recording.steps.append(recording.number_of(label))
+        if step.kind == "resume":
+            recording.resumed.append(call)
+        recording.add_variables(variables, last_variables.get(call, previous))
+        previous = last_variables[call] = variables
+    return recording
+
+
+def _label(step: CallStep, caller: str | None, node_text: str, line: int | None) -> Label:
+    call = safe(step.call)
+    if step.kind == "print":
+        quoted = step.text.removesuffix("\n")
+        quoted = safe(quoted[:_LONGEST_QUOTATION]) + "..." * (len(quoted) > _LONGEST_QUOTATION)
+        sentence = f"{call} prints: {quoted}" if quoted else f"{call} prints an empty line."
+        return Label("stay", "Print", sentence, line=line, scene=(("printed", safe_lines(step.text)),))
+    if step.kind == "call":
+        sentence = f"{caller} calls {call}." if caller else f"{call} is called."
+        adds = (("calls", 1), ("depth", 1))
+        return Label("enter", "Call", sentence, "accent", line, adds, text=node_text, name=call)
+    if step.kind == "resume":
+        sentence = f"{call} goes on from where it paused{f', for {caller}' if caller else ''}."
+        return Label("resume", "Resume", sentence, "accent", line, (("depth", 1),))
+    text, up, to_caller = safe(step.text), (("depth", -1),), f" to {caller}" if caller else ""
+    if step.kind == "raise":
+        sentence = f"{call} ends with {text}"
+        return Label("leave", "Raise", sentence, "danger", line, up, look="raised", result=text.split(":")[0])
+    if step.kind == "yield":
+        sentence = f"{call} yields {text}{to_caller}, and pauses."
+        return Label("leave", "Yield", sentence, "success", line, up, result=text[:_LONGEST_NODE_TEXT])
+    if text == "None":
+        return Label("leave", "Return", f"{call} returns None{to_caller}.", "quiet", line, up)
+    sentence = f"{call} returns {text}{to_caller}."
+    return Label("leave", "Return", sentence, "success", line, up, result=text[:_LONGEST_NODE_TEXT])
+
+
+def _node_texts(notes: CallNotes) -> list[str]:
+    """A node is small, so it leaves out what does not tell one call from another."""
+    arguments_of: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)
+    for name, arguments, _ in notes.signatures:
+        arguments_of[name].append(arguments)
+    if all(len(name) + len(", ".join(each)) + 2 <= _LONGEST_WHOLE_CALL for name, each, _ in notes.signatures):
+        return [safe(f"{name}({', '.join(arguments)})") for name, arguments, _ in notes.signatures]
+
+    constant = {
+        name: {index for index, values in enumerate(zip(*calls, strict=False)) if len(set(values)) == 1}
+        for name, calls in arguments_of.items()
+    }
+    commonest = max(arguments_of, key=lambda name: len(arguments_of[name]))
+    alone = sum(len(calls) > 1 for calls in arguments_of.values()) == 1
+    texts = []
+    for name, arguments, _ in notes.signatures:
+        varying = [value for index, value in enumerate(arguments) if index not in constant[name]]
+        text = _QUOTED_WORD.sub(r"\1", ",".join(varying or arguments).replace(", ", ","))
+        texts.append(
+            safe(text if text and alone and name == commonest else f"{name}({text})")[:_LONGEST_NODE_TEXT]
+        )
+    return texts
