@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from queenside._compare.report.comparison import Comparison
     from queenside._compare.rows import Row
     from queenside._display.galleries import Gallery, gallery
+    from queenside._explain.explain import explain
+    from queenside._explain.explanation import Explanation
+    from queenside._explain.watch import watch
     from queenside._search.backtrack import backtrack
     from queenside._search.count import count
     from queenside._search.long_counts.audit import AuditReport, audit
@@ -33,7 +36,7 @@ if TYPE_CHECKING:
     from queenside._search.solutions import solutions, solutions_array, solve
     from queenside._search.stats import Stats, stats
     from queenside._support.machine import info
-    from queenside._trace.steps import Step
+    from queenside._trace.steps import CallStep, Step
     from queenside._trace.trace import Trace, trace
     from queenside._trace.user_rule import Mistake
 
@@ -43,9 +46,11 @@ __all__ = [
     "METHODS",
     "AuditReport",
     "Board",
+    "CallStep",
     "CheckpointError",
     "Command",
     "Comparison",
+    "Explanation",
     "Forecast",
     "Gallery",
     "Mistake",
@@ -59,6 +64,7 @@ __all__ = [
     "backtrack",
     "compare",
     "count",
+    "explain",
     "gallery",
     "info",
     "reference",
@@ -67,14 +73,17 @@ __all__ = [
     "solve",
     "stats",
     "trace",
+    "watch",
 ]
 
 _HOMES = {
     "METHODS": "_search.methods",
     "AuditReport": "_search.long_counts.audit",
     "Board": "_board.board",
+    "CallStep": "_trace.steps",
     "Command": "_compare.loading.contenders",
     "Comparison": "_compare.report.comparison",
+    "Explanation": "_explain.explanation",
     "Forecast": "_compare.judging.forecasts",
     "Gallery": "_display.galleries",
     "Mistake": "_trace.user_rule",
@@ -87,6 +96,7 @@ _HOMES = {
     "backtrack": "_search.backtrack",
     "compare": "_compare.compare",
     "count": "_search.count",
+    "explain": "_explain.explain",
     "gallery": "_display.galleries",
     "info": "_support.machine",
     "solutions": "_search.solutions",
@@ -94,6 +104,7 @@ _HOMES = {
     "solve": "_search.solutions",
     "stats": "_search.stats",
     "trace": "_trace.trace",
+    "watch": "_explain.watch",
 }
 
 

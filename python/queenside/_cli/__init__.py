@@ -21,12 +21,13 @@ COMMANDS = {
     "check": "check a board and name its mistakes",
     "trace": "save a page that steps through a search",
     "compare": "check and time solvers, yours or ours",
+    "explain": "show why a Python solver is wrong or slow",
     "audit": "recount parts of a checkpoint another way",
     "info": "describe this build and machine, or a checkpoint",
 }
 
 # Status 0 from one of these says "it passed", so it must never stand for a run that was cut short.
-_GIVE_A_VERDICT = ("check", "compare", "audit")
+_GIVE_A_VERDICT = ("check", "compare", "explain", "audit")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -8,11 +8,12 @@ import shlex
 from typing import Any, NoReturn
 
 from queenside._cli import options
-from queenside._cli.commands import compare
+from queenside._cli.commands import compare, explain
+from queenside._explain.explain import explain_solver
 from queenside._search.methods import METHODS
 from queenside._solver import python_shape
 from queenside._solver.languages import SUFFIXES, language_named
-from queenside._solver.source import UnusableSource, source_of
+from queenside._solver.source import Source, UnusableSource, source_of
 from queenside._support import arguments
 
 _ACTIONS = ("compare", "judge")
@@ -24,13 +25,15 @@ class _Parser(argparse.ArgumentParser):
 
 
 def queenside(line: str, cell: str) -> object:
-    """Check and time the solver in this cell, as `queenside compare` does for a file.
+    """Check, time or explain the solver in this cell, as the command `queenside` does for a file.
 
     %%queenside [compare | judge] [LANGUAGE] [OPTION ...] [CONTENDER ...]
+    %%queenside explain [-n N] [--timeout SECONDS]
 
     LANGUAGE is python (the default), java, c, cpp, rust or js. Other contenders, such as bitmask, run
     beside the cell. The options are --sizes, --time-limit, --memory-limit, --runtimes, --baseline,
-    --no-baseline and --no-progress. The result is a `Comparison`, which the next cell has as `_`.
+    --no-baseline and --no-progress. The result is a `Comparison` or an `Explanation`, which the next
+    cell has as `_`.
     """
     from IPython.core.error import UsageError
 
@@ -47,13 +50,15 @@ def queenside(line: str, cell: str) -> object:
 def _run(line: str, cell: str) -> object:
     parser = _Parser(prog="%%queenside", add_help=False, allow_abbrev=False)
     parser.add_argument("words", nargs="*")
-    parser.add_argument("--judge", action="store_true")
-    compare.add_measuring_options(parser)
-    options.add_progress(parser)
     try:
         given = shlex.split(line)
     except ValueError as error:
         parser.error(f"the line cannot be split into words: {str(error).lower()}")
+    if "explain" in given:
+        return _explain(parser, given, cell)
+    parser.add_argument("--judge", action="store_true")
+    compare.add_measuring_options(parser)
+    options.add_progress(parser)
     parsed = parser.parse_intermixed_args(given)
 
     action, language, others = "judge" if parsed.judge else "compare", "Python", []
@@ -66,8 +71,7 @@ def _run(line: str, cell: str) -> object:
             parser.error(f"{word!r} is not a language (python, java, c, cpp, rust, js), a method or a file")
         else:
             others.append(word)
-    # With a first line for the magic itself, messages give the line numbers that the notebook shows.
-    source = source_of(f"cell{SUFFIXES[language][0]}", f"\n{cell}", language)
+    source = _source_of(cell, language)
     if not any(map(language_named, parsed.words)) and ";" in cell and "{" in cell:
         try:
             python_shape.parse(source)
@@ -75,6 +79,20 @@ def _run(line: str, cell: str) -> object:
             advice = "For another language, name it, as in `%%queenside java`"
             raise UnusableSource(f"as Python, {str(error).splitlines()[0]}. {advice}") from None
     return compare.measure([{"cell": source}, *others], parsed, judging=action == "judge")
+
+
+def _explain(parser: _Parser, given: list[str], cell: str) -> object:
+    explain.add_studying_options(parser)
+    parsed = parser.parse_intermixed_args(given)
+    for word in parsed.words:
+        if word != "explain" and language_named(word) != "Python":
+            parser.error(f"explain follows only the Python in this cell, so it cannot take {word!r}")
+    return explain_solver(_source_of(cell, "Python"), parsed.n, parsed.timeout)
+
+
+def _source_of(cell: str, language: str) -> Source:
+    """With a first line for the magic itself, messages give the line numbers that the notebook shows."""
+    return source_of(f"cell{SUFFIXES[language][0]}", f"\n{cell}", language)
 
 
 def register(shell: Any) -> None:

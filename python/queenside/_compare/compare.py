@@ -7,14 +7,18 @@ import sys
 import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, Literal, SupportsIndex
 
 from queenside import _native
-from queenside._compare.loading.contenders import COUNT_NAME, Command
+from queenside._compare.judging.explained import explained
+from queenside._compare.judging.series import series_of
+from queenside._compare.loading.contenders import COUNT_NAME, Command, Contender
 from queenside._compare.loading.line_up import LineUp
 from queenside._compare.loading.twins import RUNTIMES
 from queenside._compare.report.comparison import Comparison, comparison_of
+from queenside._compare.rows import Row
 from queenside._compare.running.match import hold
 from queenside._compare.running.protocol import Match
 from queenside._search.methods import METHODS
@@ -112,7 +116,16 @@ def run_comparison(
     ):
         may_drop = sizes is None and not judging
         rows = hold(Match(line_up.entries, chosen, may_drop, judging, scratch, os.getpid()), report)
-    return comparison_of(line_up.contenders(), rows, baseline_name, judging, line_up.not_run)
+        hinted = [_with_hints(contender, rows, line_up) for contender in line_up.contenders()]
+    return comparison_of(hinted, rows, baseline_name, judging, line_up.not_run)
+
+
+def _with_hints(contender: Contender, rows: Sequence[Row], line_up: LineUp) -> Contender:
+    if contender.name not in line_up.python_solvers:
+        return contender
+    return replace(
+        contender, explained=explained(series_of(contender, rows), line_up.python_solvers[contender.name])
+    )
 
 
 def _baseline(baseline: object, line_up: LineUp) -> str | None:

@@ -74,19 +74,19 @@ def shape_of(tree: ast.Module) -> Shape:
     running = [node for node in statements if _called(node) & defined]
     prints = any(_called(node) & {"print", "write"} for node in statements)
     # A class with a prompt below it is a LeetCode answer that its author tried by hand.
-    if _reads_input(tree) and (running or prints) and not (known and "." in known and _prompts(tree)):
+    if reads_input(tree) and (running or prints) and not (known and "." in known and _prompts(tree)):
         return Shape()
     if (notes := _about_arguments(tree)) and running and "." not in (known or ""):
         return Shape(notes=notes)
     if known and ("." in known or not _depends_on_size(tree, known, running)):
         is_for_a_site = "." in known or known == "solution"
-        return replace(_calling(tree, known), has_fixed_size=bool(running) and not is_for_a_site)
+        return replace(calling(tree, known), has_fixed_size=bool(running) and not is_for_a_site)
     if running:
         tried = [entry for entry in functions if _is_only_tried_out(tree, entry, running)]
         if len(tried) == 1:
-            return replace(_calling(tree, tried[0]), has_fixed_size=True)
+            return replace(calling(tree, tried[0]), has_fixed_size=True)
         return Shape()
-    if prints or not defined:
+    if prints or not defined or reads_input(ast.Module(statements, [])):
         return Shape(notes=notes)
     roots = [entry for entry, node in functions.items() if not _is_helper(tree, node)]
     if len(roots) == 1:
@@ -140,7 +140,7 @@ def _called(node: ast.AST) -> set[str]:
     return _names(*(call.func for call in _calls(node)))
 
 
-def _reads_input(tree: ast.Module) -> bool:
+def reads_input(tree: ast.Module) -> bool:
     """`read = sys.stdin.readline` reads nothing yet, and a bare `input()` only waits for a key."""
     readers, idle = {"input", "raw_input"}, set[ast.AST]()
     for node in ast.walk(tree):
@@ -246,7 +246,7 @@ def _is_only_tried_out(tree: ast.Module, entry: str, running: list[ast.stmt]) ->
     )
 
 
-def _calling(tree: ast.Module, entry: str) -> Shape:
+def calling(tree: ast.Module, entry: str) -> Shape:
     """Leave out what tries the entry, and then whatever needs the results of that."""
     tainted = {*entry.split(".")}
     for node in tree.body:
@@ -265,7 +265,7 @@ def _calling(tree: ast.Module, entry: str) -> Shape:
     if not left_out:
         return Shape(entry)
     lines = f"line{'s' * (len(left_out) > 1)} {ranges(left_out)}"
-    why = "" if _reads_input(tree) else "Run as a script, it ignores N. So "
+    why = "" if reads_input(tree) else "Run as a script, it ignores N. So "
     note = f"{why}{entry}(n) was called for each size, and the code at {lines} was not run."
     return Shape(entry, tuple(left_out), (note,))
 

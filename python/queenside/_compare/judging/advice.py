@@ -20,6 +20,8 @@ _SHORTEST_TELLING_SECONDS = 0.1
 
 def why_slow(series: Series, forecast: Forecast, has_pypy_twin: bool) -> list[str]:
     for row in series.having("timeout"):
+        if seems_stuck(series, row) and series.contender.explained:
+            return [f"It seems stuck at n = {row.n} rather than slow.", *series.contender.explained[1:]]
         if seems_stuck(series, row):
             causes = "a loop that never ends"
             causes += ", or that waits for a solution where there is none" if row.n in (2, 3) else ""
@@ -40,6 +42,9 @@ def why_slow(series: Series, forecast: Forecast, has_pypy_twin: bool) -> list[st
     if forecast.low and forecast.high and forecast.high > 10 * forecast.low > 10 * SAME_SPEED * limit:
         amount = f"at least {figure(forecast.low / limit)} times as fast"
     advice = [f"For N = {LARGEST} it must become {amount}."]
+    if series.is_correct and series.contender.explained:
+        wants_pypy = series.contender.language == "Python" and not has_pypy_twin
+        return [*advice, *series.contender.explained, *([_about_pypy(series)] if wants_pypy else [])]
     measured = growth.growth_of(series.contender, series.rows, LARGEST + 1)
     if measured is None or len(measured.points) + len(series.having("timeout")) < 2:
         return advice

@@ -119,6 +119,9 @@ _FAULTS: tuple[tuple[Counts, str, str], ...] = (
 
 
 def why_wrong(series: Series) -> str:
+    """What following its code showed, and else what its counts show."""
+    if series.contender.explained and series.is_correct is False:
+        return " ".join(series.contender.explained)
     if series.first_with("keeps_state"):
         return (
             "It keeps state between calls, so reset any global counter or list at the start of the function."

@@ -107,6 +107,8 @@ class Contender:
     notes: tuple[str, ...] = ()
     #: True if its function is checked, though as a script it ignores N.
     has_fixed_size: bool = False
+    #: What `explain` says of its fault, or of its speed if it is right.
+    explained: tuple[str, ...] = ()
 
     @property
     def is_ours(self) -> bool:
@@ -128,3 +130,5 @@ class Entry:
     code: PackedFunction | Recipe | tuple[str, ...] | NotRunnable
     #: What to run as well, if this one is too slow.
     retry: Entry | None = None
+    #: What to give to `explain`. The referee is not sent it.
+    python_solver: object = None

@@ -43,6 +43,8 @@ class LineUp:
     entries: list[Entry] = field(default_factory=list)
     #: What the folders hold besides source files.
     not_run: list[str] = field(default_factory=list)
+    #: The user's Python solvers, by name, in a form that `explain` takes.
+    python_solvers: dict[str, object] = field(default_factory=dict)
 
     def add_all(self, given: Sequence[object]) -> None:
         for item in given:
@@ -88,6 +90,8 @@ class LineUp:
                 retry = replace(
                     retry, contender=replace(retry.contender, name=f"{name} (PyPy)", retry_of=name)
                 )
+            if entry.python_solver is not None:
+                self.python_solvers[name] = entry.python_solver
             self.entries.append(Entry(replace(entry.contender, name=name), entry.code, retry))
 
     def _limited(self, contender: Contender, judge: Limits = BASE_LIMITS) -> Contender:
@@ -109,7 +113,11 @@ class LineUp:
             title = getattr(item.func if isinstance(item, partial) else item, "__name__", None)
             language = "Numba" if type(item).__module__.startswith("numba.") else "Python"
             name = name or _short(title if isinstance(title, str) else type(item).__name__)
-            yield Entry(self._limited(Contender(name, language=language)), _packed(function))
+            yield Entry(
+                self._limited(Contender(name, language=language)),
+                _packed(function),
+                python_solver=item if language == "Python" else None,
+            )
         else:
             raise _not_a_contender(item)
 
@@ -128,7 +136,11 @@ class LineUp:
             if language_of(path) not in ("Python", None):
                 raise arguments.bad_value(f"only a Python file takes :function, so name {path!r} alone")
             contender = Contender(name or _short(f"{os.path.basename(path)}:{function}"), language="Python")
-            yield Entry(self._limited(contender), pack(FunctionInFile(os.path.abspath(path), function)))
+            yield Entry(
+                self._limited(contender),
+                pack(FunctionInFile(os.path.abspath(path), function)),
+                python_solver=text,
+            )
         else:
             raise arguments.bad_value(
                 f"{arguments.shown(text)} is not a file, a folder, file.py:function or a method"
@@ -187,7 +199,10 @@ class LineUp:
         except MissingTool as missing:
             return Entry(contender, NotRunnable(str(missing), "missing_tool"))
         contender = replace(contender, notes=recipe.notes, has_fixed_size=recipe.has_fixed_size)
-        return Entry(replace(contender, is_program=not recipe.times_the_call), recipe)
+        python_solver = recipe.source if recipe.source.language == "Python" else None
+        return Entry(
+            replace(contender, is_program=not recipe.times_the_call), recipe, python_solver=python_solver
+        )
 
 
 def _in_folder(entry: Entry) -> Entry:

@@ -1,0 +1,52 @@
+"""`explain`: why a Python solver is wrong, or why it is slow."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import SupportsIndex
+
+from queenside._explain.child import study_in_child
+from queenside._explain.explanation import Explanation, explanation_of
+from queenside._explain.job import Job
+from queenside._explain.loading import solver_of
+from queenside._search.published import SOLUTIONS
+from queenside._support import arguments
+
+DEFAULT_TIMEOUT = 10.0
+
+
+def explain(
+    solver: Callable[[int], object] | type | str | os.PathLike[str],
+    n: SupportsIndex | None = None,
+    *,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Explanation:
+    """Run a Python solver as it is, follow its search, and say why it is wrong or slow.
+
+    solver: a function of n, a LeetCode class, or the path of a `.py` file.
+    n: the size to look at. By default it is the smallest that shows a mistake, or 6.
+    timeout: the seconds for everything. A solver that uses them up still gets an `Explanation`.
+
+    The solver runs many times, in a child process. This is not a sandbox: it can do all that you can.
+
+    >>> import queenside as qs
+    >>> def solve(n, queens=()):
+    ...     if len(queens) == n:
+    ...         return 1
+    ...     return sum(solve(n, (*queens, c)) for c in range(n) if c not in queens)
+    >>> found = qs.explain(solve)
+    >>> found.ok, found.n, found.cause
+    (False, 2, 'accepts_attack')
+    >>> print(found.message)
+    Wrong at n = 2. Line 4 accepts (1, 1), but the queen on (0, 0) attacks it along a diagonal.
+    ...
+    """
+    return explain_solver(solver, n, timeout)
+
+
+def explain_solver(solver: object, n: object, timeout: object) -> Explanation:
+    """It also takes the `Source` of a notebook's cell."""
+    size = None if n is None else arguments.integer("n", n, 1, len(SOLUTIONS) - 1)
+    seconds = arguments.seconds("timeout", timeout)
+    return explanation_of(study_in_child(Job(solver_of(solver), size, seconds)))

@@ -1,0 +1,1 @@
+"""From the log of a run to a search tree of squares."""

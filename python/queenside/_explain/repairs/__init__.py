@@ -1,0 +1,1 @@
+"""Small changes to a wrong solver. One that makes it right shows where the fault is."""

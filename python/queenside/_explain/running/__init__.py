@@ -1,0 +1,1 @@
+"""Running a solver on one size, with limits, and checking its answer."""

@@ -1,0 +1,178 @@
+"""The whole study of one solver: check it, follow it, find its fault, and weigh its work."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import cached_property
+from itertools import islice
+
+from queenside._explain import speed
+from queenside._explain.faults import wrong_runs
+from queenside._explain.faults.diagnosing import diagnose, from_the_outside
+from queenside._explain.faults.diagnosis import Diagnosis
+from queenside._explain.faults.suspects import add_cures
+from queenside._explain.following.follower import Follower
+from queenside._explain.following.reading import accounts_for
+from queenside._explain.following.tree import Tree
+from queenside._explain.job import Findings, Job
+from queenside._explain.repairs.trials import find_cures
+from queenside._explain.running.runner import Run, Runner
+from queenside._explain.running.sizes import Sizes
+from queenside._explain.steps import trace_of
+from queenside._support.text import limit_in_seconds, ranges
+
+_USUAL_SIZE = 6
+#: How many more wrong sizes are searched, if the smallest has no step that shows the mistake.
+_FURTHER_SIZES = 2
+_NO_SOURCE = (
+    "Its source cannot be found, or has changed since it was loaded, so only its answers were checked."
+)
+_NOT_FOLLOWED = (
+    "Its search could not be followed. That needs a recursive function with a loop that tries one square in "
+    "each turn, and not a stack of its own or `permutations`."
+)
+
+
+class Study:
+    """Each time that it knows more, it tells its `findings`: the solver may yet end this process."""
+
+    def __init__(self, job: Job, tell: Callable[..., None]) -> None:
+        self._job, self._solver, self._tell = job, job.solver, tell
+        self._runner = Runner(job.solver, time.monotonic() + job.seconds)
+        self._sizes = Sizes(self._runner, self._is_stuck, lambda n: tell(running=n))
+        self._notes = [*job.solver.notes] if job.solver.text else [_NO_SOURCE]
+
+    @cached_property
+    def _follower(self) -> Follower:
+        return Follower(
+            self._runner, lambda: any(run.verdict == "wrong" for run in self._sizes.runs.values())
+        )
+
+    def _is_stuck(self, n: int) -> bool:
+        return bool(self._solver.text) and wrong_runs.stuck_turn(self._follower.log(n)) is not None
+
+    def conduct(self) -> None:
+        if not self._solver.reads_n and self._tell_if_it_ignores_n():
+            return
+        sizes, asked = self._sizes, self._job.n
+        failures = sizes.failures()
+        failure = next(failures, None)
+        if failure and failure.verdict == "wrong" and failure.ignored_input and sizes.run(4).ignored_input:
+            self._tell_that_it_ignores_n(
+                asked or failure.n, wrong_runs.ignores_n(failure, self._follower.program.tree)
+            )
+        elif asked is not None and sizes.run(asked).verdict == "right":
+            self._tell_of_right(asked, failure)
+        elif asked is not None and asked not in sizes.too_slow:
+            self._tell_of_wrong(sizes.run(asked), self._diagnose(sizes.run(asked)))
+        elif failure is None:
+            self._tell_of_right(min(_USUAL_SIZE, sizes.right()[-1].n), None)
+        else:
+            diagnosis = self._diagnose(failure)
+            if diagnosis.cause == "unknown" and self._solver.text and self._follower.reading:
+                for larger in islice(failures, _FURTHER_SIZES):
+                    if (other := self._diagnose(larger)).cause != "unknown":
+                        failure, diagnosis = larger, other
+                        break
+            self._tell_of_wrong(failure, diagnosis)
+
+    def _findings(self, n: int, message: str) -> Findings:
+        solver = self._solver
+        numbered = enumerate(solver.text.rstrip().split("\n") if solver.text else [], 1)
+        source = tuple(pair for pair in numbered if solver.own_lines is None or pair[0] in solver.own_lines)
+        return Findings(solver.name, n, message=message, source=source)
+
+    def _report(self, findings: Findings) -> None:
+        notes = [*self._notes]
+        if slow := sorted(self._sizes.too_slow):
+            limit = limit_in_seconds(self._job.seconds)
+            notes.append(f"It was too slow to be checked at n = {ranges(slow)}, with a timeout of {limit}.")
+        findings.notes = tuple(dict.fromkeys(notes))
+        self._tell(findings=findings)
+
+    def _tell_if_it_ignores_n(self) -> bool:
+        """Its own size may take long, so the run need not end if its source shows that size."""
+        n = self._job.n or 1
+        self._tell(running=n)
+        run = self._runner.run(n, 1.0)
+        if not run.ignored_input or run.verdict == "crashed":
+            return False
+        diagnosis = wrong_runs.ignores_n(run, self._follower.program.tree)
+        if run.verdict == "unfinished" and not diagnosis.lines:
+            return False
+        self._tell_that_it_ignores_n(n, diagnosis)
+        return True
+
+    def _tell_that_it_ignores_n(self, n: int, diagnosis: Diagnosis) -> None:
+        findings = self._findings(n, "Wrong. " + "\n".join(diagnosis.sentences))
+        findings.cause, findings.lines = diagnosis.cause, tuple(diagnosis.lines[:3])
+        self._report(findings)
+
+    def _tell_of_right(self, n: int, failure: Run | None) -> None:
+        right = self._sizes.right()
+        message = f"Right at n = {ranges([run.n for run in right])}."
+        if failure:
+            message = f"Right at n = {n}, but not at n = {failure.n}. Leave n out to see why."
+        self._notes += (f"It {run.detail}." for run in right if run.n == n and run.detail)
+        findings = self._findings(n, message)
+        self._report(findings)
+        tree = self._add_work(findings)
+        if failure is None:
+            findings.advice = tuple(speed.advice(self._runner, right, tree, findings.method))
+        self._finish(findings, None)
+
+    def _diagnose(self, run: Run) -> Diagnosis:
+        diagnosis = from_the_outside(run, self._sizes)
+        self._report(self._of_wrong(run, diagnosis))
+        return diagnose(run, self._sizes, self._follower) if self._solver.text else diagnosis
+
+    def _of_wrong(self, run: Run, diagnosis: Diagnosis) -> Findings:
+        answer = [wrong_runs.about_the_answer(run)] if run.verdict == "wrong" else []
+        sentences = [*diagnosis.sentences, *answer, *diagnosis.remedies]
+        findings = self._findings(run.n, f"Wrong at n = {run.n}. " + "\n".join(sentences))
+        findings.cause, findings.lines = diagnosis.cause, tuple(dict.fromkeys(diagnosis.lines))[:3]
+        findings.queens = None if diagnosis.queens is None else tuple(diagnosis.queens)
+        findings.square = diagnosis.square
+        return findings
+
+    def _tell_of_wrong(self, run: Run, diagnosis: Diagnosis) -> None:
+        self._report(self._of_wrong(run, diagnosis))
+        if not self._solver.text:
+            return
+        follower = self._follower
+        logs = [follower.log(run.n), follower.sample_log]
+        add_cures(diagnosis, find_cures(self._runner, follower.program, run, logs, diagnosis.lines), logs)
+        findings = self._of_wrong(run, diagnosis)
+        self._add_work(findings)
+        self._finish(findings, diagnosis)
+
+    def _add_work(self, findings: Findings) -> Tree | None:
+        """Gives the whole tree at the size shown, if there is one."""
+        if not self._solver.text:
+            return None
+        follower, n = self._follower, findings.n
+        log = follower.log(n)
+        findings.busiest, findings.is_cut_short = speed.busiest_lines(log), not log.is_whole
+        reading, run = follower.reading, self._sizes.run(n)
+        tree = follower.whole_tree(n) if run.error is None else None
+        if reading is None or (tree and run.verdict == "right" and not accounts_for(tree, run.answer or 0)):
+            self._notes.append(_NOT_FOLLOWED)
+            return None
+        findings.method = speed.nearest_method(follower.sample, reading)
+        if tree is None:
+            self._notes += [f"Its search at n = {n} is too long to be counted."] * (run.error is None)
+            return None
+        nodes = [*tree.root.below()]
+        findings.tried, findings.placed = len(nodes), sum(node.is_placed for node in nodes)
+        findings.ladder = speed.ladder(n)
+        return tree
+
+    def _finish(self, findings: Findings, diagnosis: Diagnosis | None) -> None:
+        self._report(findings)
+        if self._job.wants_trace and findings.method:
+            reading, tree = self._follower.reading, self._follower.tree(findings.n)
+            assert reading is not None
+            assert tree is not None
+            findings.trace = trace_of(self._follower.recorder, reading, tree, findings, diagnosis)
+            self._report(findings)
