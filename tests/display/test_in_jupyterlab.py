@@ -140,9 +140,47 @@ def test_a_trusted_notebook_plays_and_follows_the_theme(page):
     assert four.locator("body").evaluate("body => Math.abs(innerHeight - body.offsetHeight)") <= 2
 
     assert not is_dark(four)
+    places = "nodes => nodes.map((node) => node.getAttribute('transform'))"
+    tree = four.locator(".node").evaluate_all(places)
     run_command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect(four.locator("html")).to_have_css("color-scheme", "dark")
     assert is_dark(four)
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    assert four.locator(".node").evaluate_all(places) == tree
+
+
+def test_the_notebooks_keys_reach_it_from_a_player(page):
+    outputs = open_and_check_pictures(page, "trusted.ipynb")
+    # The notebook has no kernel, so its commands are noted and not run.
+    page.evaluate("""() => {
+      window.asked = [];
+      const notebook = jupyterapp.shell.currentWidget.content;
+      jupyterapp.commands.execute = async (name) => asked.push([name, notebook.activeCellIndex]);
+    }""")
+    try:
+        forward = outputs.nth(4).frame_locator("iframe").locator("#forward")
+        forward.click()
+        forward.evaluate("() => addEventListener('keydown', (event) => (window.last = event))")
+        page.keyboard.press("Control+s")
+        # The browser does not offer to save the page, and the player keeps the keys.
+        assert forward.evaluate("() => last.defaultPrevented && document.hasFocus()")
+        page.keyboard.press("Shift+Enter")
+        asked = page.wait_for_function("asked.length == 2 && asked").json_value()
+    finally:
+        page.evaluate("delete jupyterapp.commands.execute")
+    assert dict(asked) == {"docmanager:save": 4, "runmenu:run": 4}
+
+
+def test_the_board_and_the_buttons_fit_a_small_window(page):
+    player = open_and_check_pictures(page, "trusted.ipynb").nth(0).frame_locator("iframe")
+    size = page.viewport_size
+    page.set_viewport_size({"width": 1024, "height": size["height"]})
+    try:
+        page.wait_for_function("document.querySelector('.queenside-player').offsetWidth < 700")
+        board, slider = (player.locator(part).bounding_box() for part in ("#board", "#slider"))
+    finally:
+        page.set_viewport_size(size)
+    assert slider["y"] + slider["height"] - board["y"] < 450
 
 
 def test_an_untrusted_notebook_shows_pictures_and_a_still_frame(page):

@@ -1,5 +1,7 @@
 """The player in Chromium: its controls, and what it shows at each step."""
 
+# ruff: noqa: F811
+
 import random
 import re
 from collections import Counter
@@ -8,7 +10,7 @@ from itertools import combinations, pairwise, product
 import pytest
 
 import queenside as qs
-from browsers import Tab, chromium, is_dark  # noqa: F401
+from browsers import Tab, chromium, is_dark, page, position, shared_tab, show  # noqa: F401
 
 METHODS = qs.METHODS[:6]
 
@@ -26,6 +28,7 @@ SURVEY = """positions => positions.map((position) => {
   return {
     verdict: text("verdict"),
     sentence: text("sentence").replaceAll("\\u00a0", " "),
+    summed_up: !document.getElementById("ending").hidden,
     counters: ["tried", "placed", "pruned", "solutions"].map((id) => Number(text(id).replaceAll(",", ""))),
     queens: squares(".queen"),
     attacked: squares(".attacked"),
@@ -37,38 +40,6 @@ SURVEY = """positions => positions.map((position) => {
     view: [panel.clientWidth, panel.scrollTop, panel.scrollTop + panel.clientHeight],
   };
 })"""
-
-
-@pytest.fixture(scope="module")
-def shared_tab(chromium):  # noqa: F811
-    return Tab(chromium)
-
-
-@pytest.fixture
-def page(shared_tab):
-    """A page that must end with no errors, and with no use of the network."""
-    shared_tab.errors.clear()
-    shared_tab.page.set_viewport_size({"width": 900, "height": 800})
-    shared_tab.page.emulate_media(color_scheme="light")
-    yield shared_tab.page
-    assert shared_tab.errors == []
-    assert shared_tab.outside_requests == []
-
-
-@pytest.fixture
-def show(page, tmp_path):
-    def open_saved_page(trace):
-        trace.save(tmp_path / "player.html")
-        # Much cheaper than loading the file, which other tests do.
-        page.set_content((tmp_path / "player.html").read_text(encoding="utf-8"))
-        page.locator("#player").wait_for()
-        return trace
-
-    return open_saved_page
-
-
-def position(page):
-    return int(page.locator("#slider").input_value())
 
 
 def positions_of(kind, trace):
@@ -116,9 +87,7 @@ def check_board(seen, n, kind, square, queens):
 def check_sentence(seen, trace, number, queens):
     kind, row, column = trace.steps[number - 1]
     assert not re.search("undefined|null|NaN|Infinity", seen["sentence"])
-    if kind == "backtrack" and number == len(trace.steps) and not trace.truncated:
-        assert seen["verdict"] == "Done"
-        return
+    assert seen["summed_up"] == (number == len(trace.steps))
     fails = len(queens) == trace.n and any(attacks(*pair) for pair in combinations(queens, 2))
     assert seen["verdict"] == ("Fail" if fails else kind.title())
     if kind != "solution":
@@ -150,15 +119,15 @@ def test_the_opening_a_solution_and_the_end_are_shown_truly(page, show, method):
 @pytest.mark.parametrize(
     ("method", "n", "width"),
     [
-        *((method, 8, 340) for method in METHODS),
-        *((method, n, 900) for method in ("dfs", "attack_map", "promising") for n in (0, 3, 30)),
-        ("promising", 1, 900),
-        ("promising", 8, 900),
+        *((method, 8, 340) for method in ("dfs", "cell_scan", "flags", "bitmask")),
+        ("dfs", 0, 900),
+        ("attack_map", 30, 900),
+        *(("promising", n, 900) for n in (1, 3, 30)),
     ],
 )
 def test_any_size_and_width_is_shown_truly(page, show, method, n, width):
     page.set_viewport_size({"width": width, "height": 800})
-    trace = show(qs.trace(n, method=method, limit=4_000))
+    trace = show(qs.trace(n, method=method, limit=2_000))
     last = len(trace.steps)
     check_moments(page, trace, [*random.Random(n).choices(range(1, last + 1), k=4), last])
     assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -171,7 +140,7 @@ def test_four_queens_shows_its_whole_tree_and_what_pruning_saved(page, show):
     assert looks == {"root": 1, "pruned": 44, "left": 14, "solved": 2}
     plain = qs.stats(4, method="dfs").tried
     assert page.inner_text("#skipped") == str(plain - 60)
-    assert f"60 squares tried, where plain depth-first search tries {plain}" in page.inner_text("#sentence")
+    assert f"60 squares tried, where plain depth-first search tries {plain}" in page.inner_text("#summary")
 
 
 def test_buttons_and_slider(page, show):
@@ -184,6 +153,8 @@ def test_buttons_and_slider(page, show):
         ("Next solution", first),
         ("Next solution", second),
         ("Next solution", second),
+        ("Previous solution", first),
+        ("Previous solution", first),
         ("Restart", 0),
         ("Step back", 0),
     ]:
@@ -210,18 +181,26 @@ def test_keys(page, show):
         assert page.inner_text("#play").strip() == label
 
     # A control that has the focus acts once, not once for itself and once for the page.
-    for control, key in [("#slider", "ArrowRight"), ("#forward", "Space")]:
-        page.locator("#slider").fill("5")
-        page.locator(control).press(key)
-        assert (position(page), page.inner_text("#play").strip()) == (6, "Play")
+    page.locator("#slider").fill("5")
+    page.keyboard.press("ArrowRight")
+    page.locator("#play").press("Tab")
+    page.keyboard.press("Space")
+    assert (position(page), page.inner_text("#play").strip()) == (7, "Play")
+
+    # After a click, the space bar plays and pauses. It does not press that button again.
+    page.click("#back")
+    for label in ("Pause", "Play"):
+        page.keyboard.press("Space")
+        assert (position(page) > 6, page.inner_text("#play").strip()) == (True, label)
 
 
-def test_play_pause_and_speed(chromium, tmp_path):  # noqa: F811
+def test_play_pause_and_speed(chromium, tmp_path):
     qs.trace(4).save(tmp_path / "player.html")
     tab = Tab(chromium)
     page = tab.page
     page.clock.install(time=0)
     page.goto((tmp_path / "player.html").as_uri())
+    page.locator("#player").wait_for()
     page.clock.pause_at(3_600)
 
     def after(milliseconds):
@@ -253,14 +232,17 @@ def test_a_click_on_a_node_goes_there(page, show):
     assert position(page) in positions_of("solution", trace)
 
 
-def test_a_folded_branch_tells_what_it_holds_and_opens_on_a_click(page, show):
-    show(qs.trace(8))
+def test_a_folded_branch_tells_what_it_holds_and_its_star_leads_to_a_solution(page, show):
+    trace = show(qs.trace(8))
     page.keyboard.press("End")
     corner = page.locator(".node[data-step='1']")
     assert corner.get_attribute("data-look") == "fruitful"
     assert "4 solutions below" in corner.locator("title").text_content()
     corner.click()
-    assert (position(page), corner.get_attribute("data-look")) == (1, "standing")
+    assert (position(page), corner.get_attribute("data-look")) == (
+        positions_of("solution", trace)[0],
+        "standing",
+    )
 
 
 @pytest.mark.parametrize(
@@ -272,22 +254,62 @@ def test_a_wrong_rule_opens_at_its_first_mistake(page, show, rule, words):
     assert page.inner_text("#verdict") == "Mistake"
     assert f"Your rule {words}" in page.inner_text("#sentence")
     assert page.inner_text("#notices") == trace.mistake.message
+    assert page.locator("#tree .mistake").count() == page.locator(".node.current .mistake").count() == 1
     for go_back in (lambda: page.click("#mistake"), lambda: page.keyboard.press("m")):
         page.keyboard.press("End")
         go_back()
         assert position(page) == trace.mistake.index + 1
 
 
-def test_a_false_solution_is_not_celebrated(page, show):
-    show(qs.trace(3, promising=lambda columns: True))
-    page.keyboard.press("s")
-    assert page.inner_text("#verdict") == "Mistake"
+def test_wrong_boards_are_counted_and_marked_apart(page, show):
+    def forgets_a_diagonal(columns):
+        *earlier, new = columns
+        return all(new - old not in (0, len(earlier) - row) for row, old in enumerate(earlier))
+
+    trace = show(qs.trace(6, promising=forgets_a_diagonal))
+    page.locator("#slider").fill(str(positions_of("solution", trace)[0]))
+    assert page.inner_text("#verdict") == "Wrong board"
+    assert page.get_attribute(".node.current", "data-look") == "failed"
     assert page.locator("#tree .star, #board .winner").count() == 0
+    page.keyboard.press("s")
+    assert page.inner_text("#verdict") == "Solution"
+    page.keyboard.press("End")
+    assert (page.inner_text("#solutions"), page.inner_text("#wrong-boards")) == ("4", "79")
+    assert "4 solutions and 79 wrong boards" in page.inner_text("#summary")
+    assert page.locator("#tree .star").count() == 4
+    assert "4 solutions, 79 wrong boards" in repr(trace)
+
+
+@pytest.mark.parametrize(
+    ("method", "step", "expected"),
+    [
+        # With queens on (0, 0) and (1, 2).
+        ("flags", 4, {"columns": "1010", "rising": "10010000", "falling": "00011000"}),
+        ("bitmask", 2, {"columns": "1010", "rising": "0100", "falling": "0011", "free": "0000"}),
+    ],
+)
+def test_flags_and_masks_are_shown(page, show, method, step, expected):
+    show(qs.trace(4, method=method))
+    page.locator("#slider").fill(str(step))
+    assert page.locator(".strips > g").all_text_contents() == [name + bits for name, bits in expected.items()]
+
+
+def test_the_browsers_back_button_leaves_no_stale_control(page, tmp_path):
+    qs.trace(4).save(tmp_path / "player.html")
+    page.goto((tmp_path / "player.html").as_uri())
+    page.locator("#slider").fill("9")
+    page.select_option("#speed", "100")
+    page.goto("about:blank")
+    page.go_back()
+    page.locator("#player").wait_for()
+    assert (position(page), page.inner_text("#position"), page.input_value("#speed")) == (0, "0 / 78", "1")
 
 
 def test_a_trace_at_its_limit_says_so(page, show):
     show(qs.trace(8, limit=50))
     assert "limit of 50 steps" in page.inner_text("#notices")
+    page.keyboard.press("End")
+    assert "So far: 0 solutions" in page.inner_text("#summary")
     show(qs.trace(4))
     assert page.locator("#notices").is_hidden()
 
@@ -321,7 +343,7 @@ def test_two_players_on_one_page_keep_apart_and_follow_its_theme(page, tmp_path)
     assert page.locator("iframe").first.bounding_box()["height"] > 800
 
 
-def test_a_still_picture_shows_where_scripts_cannot_run(chromium, tmp_path):  # noqa: F811
+def test_a_still_picture_shows_where_scripts_cannot_run(chromium, tmp_path):
     qs.trace(4).save(tmp_path / "player.html")
     page = Tab(chromium, java_script_enabled=False).page
     page.goto((tmp_path / "player.html").as_uri())

@@ -149,6 +149,13 @@ def test_save_refuses_what_is_no_file_name(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize("name", ["search.gif", "search.PNG", "search.svg"])
+def test_save_refuses_the_name_of_a_picture(tmp_path, name):
+    with pytest.raises(ValueError, match=r"\.html.*SVG or PNG"):
+        qs.trace(4).save(tmp_path / name)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_the_command_writes_the_same_page(command, tmp_path):
     result = command("trace", 6, "--method", "flags", "-o", "page.html", cwd=tmp_path)
     qs.trace(6, method="flags").save(tmp_path / "expected.html")
@@ -175,7 +182,11 @@ def test_the_command_prints_json(command):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [(["31", "-o", "page.html"], "0 to 30"), (["4", "-o", "no/page.html"], "no/page.html")],
+    [
+        (["31", "-o", "page.html"], "0 to 30"),
+        (["4", "-o", "search.gif"], "web page"),
+        (["4", "-o", "no/page.html"], "no/page.html"),
+    ],
 )
 def test_the_command_names_bad_input_and_writes_nothing(command, tmp_path, words, cause):
     result = command("trace", *words, cwd=tmp_path)

@@ -34,7 +34,7 @@ def shown_value(value: object, most: int = 80) -> str:
     """
     text = ""
     try:
-        if type(value) in _PLAIN or (type(value) is int and value.bit_length() < 64):
+        if _is_small(value) or (type(value) is list and len(value) < most and all(map(_is_small, value))):
             text = repr(value)
         else:
             for piece in _pieces(value, most, ()):
@@ -46,6 +46,10 @@ def shown_value(value: object, most: int = 80) -> str:
     if not text.isprintable():
         text = printable(text)
     return text if len(text) <= most else text[: max(most - 3, 0)] + "..."
+
+
+def _is_small(value: object) -> bool:
+    return value.bit_length() < 64 if type(value) is int else type(value) in _PLAIN
 
 
 def _pieces(value: Any, most: int, within: tuple[object, ...]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from queenside._board.attacks import attacker, shared_line
+from queenside._board.attacks import attacker
 from queenside._board.square_set import Square
 from queenside._support.pickling import pickled_by_public_name
 from queenside._support.text import counted
@@ -76,18 +76,11 @@ def on_board(square: Square, n: int) -> bool:
     return 0 <= square[0] < n and 0 <= square[1] < n
 
 
-def first_clash(queens: Sequence[Square]) -> tuple[Square, Square] | None:
-    """The first two queens that attack each other."""
-    for index, queen in enumerate(queens):
-        if attack := attacker(queens[:index], queen):
-            return attack[0], queen
-    return None
-
-
 def board_fault(queens: Sequence[Square], n: int) -> str | None:
     """In words, why the queens are not a solution; None if they are one."""
-    if clash := first_clash(queens):
-        return f"{clash[0]} and {clash[1]} share a {shared_line(*clash)}"
+    for index, queen in enumerate(queens):
+        if attack := attacker(queens[:index], queen):
+            return f"{attack[0]} and {queen} share a {attack[1]}"
     if outside := [queen for queen in queens if not on_board(queen, n)]:
         return f"{outside[0]} is not on the board"
     return None if len(queens) == n else f"it has {counted(len(queens), 'queen')}, not {n}"

@@ -9,7 +9,7 @@ from queenside._board.board import Board
 from queenside._display import artwork, chessboard
 from queenside._display.artwork import MARGIN, RIM
 from queenside._display.scenes import Scene
-from queenside._support.text import printable
+from queenside._support.text import printable, printable_lines
 from queenside._trace import summary
 from queenside._trace.call_notes import CallNotes
 from queenside._trace.steps import CallStep, Step, board_fault, on_board, replay
@@ -26,6 +26,8 @@ _LARGEST_NODE = 10
 def still_picture(trace: Trace, advice: str) -> str:
     """HTML that keeps its meaning when a notebook strips scripts, styles and frames."""
     totals, *notices = map(escape, summary.summary(trace))
+    diagnosis = map(escape, printable_lines(trace.mistake.message) if trace.mistake else ())
+    notices += [line for line in diagnosis if line not in " ".join(notices)]
     if not trace.steps:
         picture, caption = "", "No step was recorded."
     elif calls := calls_of(trace):
@@ -46,7 +48,7 @@ def _outline(steps: tuple[CallStep, ...], notes: CallNotes) -> tuple[str, str]:
     text = "<br>".join(escape(printable(line)) for line in lines.values())
     return (
         f"<pre>{text}</pre>",
-        f"{'The first calls' if len(notes.signatures) > len(lines) else 'The calls'}.",
+        f"{'The first calls' if len(notes.signatures) > len(lines) else 'All of the calls'}.",
     )
 
 

@@ -11,6 +11,8 @@ from queenside._support.text import counted
 from queenside._trace.annotation import Variables
 from queenside._trace.call_notes import CallNotes
 from queenside._trace.player.labelling.recording import (
+    CALLER,
+    NODE,
     Label,
     ListingLine,
     Recording,
@@ -25,6 +27,9 @@ from queenside._trace.steps import CallStep
 _LONGEST_WHOLE_CALL = 9
 _LONGEST_NODE_TEXT = 40
 _LONGEST_QUOTATION = 120
+
+_DOWN, _UP = (("depth", 1),), (("depth", -1),)
+_CALL = (("calls", 1), *_DOWN)
 
 _QUOTED_WORD = re.compile(r"'([A-Za-z]+)'")
 
@@ -73,15 +78,11 @@ def recording_of_calls(steps: Sequence[CallStep], notes: CallNotes, truncated: b
         recording.mistake = len(steps) - unwinding + 1
 
     texts = _node_texts(notes)
-    stack: list[str] = []
     last_variables: dict[int, Variables] = {}
     previous: Variables = ()
     for step, call, variables in zip(steps, notes.calls, notes.variables, strict=True):
-        del stack[step.depth :]
         line = line_of[notes.signatures[call][2]].get(step.line)
-        label = _label(step, stack[-1] if stack else None, texts[call], line)
-        stack.append(safe(step.call))
-        recording.steps.append(recording.number_of(label))
+        recording.steps.append(recording.number_of(_label(step, texts[call], line)))
         if step.kind == "resume":
             recording.resumed.append(call)
         recording.add_variables(variables, last_variables.get(call, previous))
@@ -89,31 +90,33 @@ def recording_of_calls(steps: Sequence[CallStep], notes: CallNotes, truncated: b
     return recording
 
 
-def _label(step: CallStep, caller: str | None, node_text: str, line: int | None) -> Label:
-    call = safe(step.call)
+def _label(step: CallStep, node_text: str, line: int | None) -> Label:
+    def with_caller(words: str) -> tuple[str | int, ...]:
+        return (words, CALLER) if step.depth else ()
+
     if step.kind == "print":
         quoted = step.text.removesuffix("\n")
         quoted = safe(quoted[:_LONGEST_QUOTATION]) + "..." * (len(quoted) > _LONGEST_QUOTATION)
-        sentence = f"{call} prints: {quoted}" if quoted else f"{call} prints an empty line."
-        return Label("stay", "Print", sentence, line=line, scene=(("printed", safe_lines(step.text)),))
+        words = f" prints: {quoted}" if quoted else " prints an empty line."
+        return Label("stay", "Print", (NODE, words), line=line, scene=(("printed", safe_lines(step.text)),))
     if step.kind == "call":
-        sentence = f"{caller} calls {call}." if caller else f"{call} is called."
-        adds = (("calls", 1), ("depth", 1))
-        return Label("enter", "Call", sentence, "accent", line, adds, text=node_text, name=call)
+        sentence = (CALLER, " calls ", NODE, ".") if step.depth else (NODE, " is called.")
+        return Label("enter", "Call", sentence, "accent", line, _CALL, text=node_text, name=safe(step.call))
     if step.kind == "resume":
-        sentence = f"{call} goes on from where it paused{f', for {caller}' if caller else ''}."
-        return Label("resume", "Resume", sentence, "accent", line, (("depth", 1),))
-    text, up, to_caller = safe(step.text), (("depth", -1),), f" to {caller}" if caller else ""
+        resuming = (NODE, " goes on from where it paused", *with_caller(", for "), ".")
+        return Label("resume", "Resume", resuming, "accent", line, _DOWN)
+    text = safe(step.text)
     if step.kind == "raise":
-        sentence = f"{call} ends with {text}"
-        return Label("leave", "Raise", sentence, "danger", line, up, look="raised", result=text.split(":")[0])
+        raising = (NODE, f" ends with {text}")
+        return Label("leave", "Raise", raising, "danger", line, _UP, look="raised", result=text.split(":")[0])
+    result = text[:_LONGEST_NODE_TEXT]
     if step.kind == "yield":
-        sentence = f"{call} yields {text}{to_caller}, and pauses."
-        return Label("leave", "Yield", sentence, "success", line, up, result=text[:_LONGEST_NODE_TEXT])
+        yielding = (NODE, f" yields {text}", *with_caller(" to "), ", and pauses.")
+        return Label("leave", "Yield", yielding, "success", line, _UP, result=result)
+    returning = (NODE, f" returns {text}", *with_caller(" to "), ".")
     if text == "None":
-        return Label("leave", "Return", f"{call} returns None{to_caller}.", "quiet", line, up)
-    sentence = f"{call} returns {text}{to_caller}."
-    return Label("leave", "Return", sentence, "success", line, up, result=text[:_LONGEST_NODE_TEXT])
+        return Label("leave", "Return", returning, "quiet", line, _UP)
+    return Label("leave", "Return", returning, "success", line, _UP, result=result)
 
 
 def _node_texts(notes: CallNotes) -> list[str]:

@@ -25,7 +25,7 @@ from queenside._trace.player.labelling.recording import (
     safe,
     safe_lines,
 )
-from queenside._trace.steps import board_fault, first_clash, on_board
+from queenside._trace.steps import board_fault, on_board
 from queenside._trace.trace import Trace, annotation_of
 
 _MOVES: dict[str, Move] = {"place": "enter", "prune": "leaf", "backtrack": "leave", "solution": "stay"}
@@ -90,7 +90,10 @@ def recording_of_queens(trace: Trace) -> Recording:
 def _facts(trace: Trace) -> Iterator[Facts]:
     n, tests_full_boards = trace.n, trace.method == "dfs"
     lines_of = cache(partial(lines_through, n=n))
+    fault_of_clash = cache(partial(board_fault, n=n))
     queens: list[Square] = []
+    # For each number of queens, the first two of them that attack each other.
+    clashes: list[tuple[Square, Square] | None] = [None]
     # For each line, the depths of the queens on it. Looking at every queen would slow a long trace.
     holders: defaultdict[int, list[int]] = defaultdict(list)
     solutions, after, tried = 0, "", False
@@ -98,16 +101,13 @@ def _facts(trace: Trace) -> Iterator[Facts]:
         kind, square = step.kind, step[1:]
         if kind == "backtrack":
             yield Facts(step, full=len(queens) == n, after=after, tried=tried)
+            clashes.pop()
             for line in lines_of(queens.pop()):
                 holders[line].pop()
         elif kind == "solution":
             fault = None if trace.method else board_fault(queens, n)
             solutions += not fault
-            yield (
-                Facts(step, fault=fault, clash=first_clash(queens))
-                if fault
-                else Facts(step, number=solutions)
-            )
+            yield (Facts(step, fault=fault, clash=clashes[-1]) if fault else Facts(step, number=solutions))
         else:
             row, column, rising, falling = lines = lines_of(square)
             depths = holders[row] + holders[column] + holders[rising] + holders[falling]
@@ -116,8 +116,9 @@ def _facts(trace: Trace) -> Iterator[Facts]:
                 for line in lines:
                     holders[line].append(len(queens))
                 queens.append(square)
-                if tests_full_boards and len(queens) == n:
-                    facts = Facts(step, fault=board_fault(queens, n), clash=first_clash(queens))
+                clashes.append(clashes[-1] or (facts.attacker and (facts.attacker, square)))
+                if tests_full_boards and len(queens) == n and (clash := clashes[-1]):
+                    facts = Facts(step, fault=fault_of_clash(clash), clash=clash)
             yield facts
         after, tried = after if kind == "prune" else kind, kind != "place"
 
@@ -162,7 +163,7 @@ def _unbroken(sentence: str) -> str:
 
 def _diagnosed(label: Label, message: str, annotation: Annotation) -> Label:
     scene = dict(label.scene)
-    if annotation.square:
+    if annotation.square and annotation.square != scene.get("square"):
         scene["pointed"] = annotation.square
     if annotation.queen:
         scene["culprit"] = annotation.queen

@@ -18,6 +18,9 @@ Look = Literal["pruned", "failed", "solved", "raised"]
 #: A view's own data for a step, as the items of a dict, so that it can be hashed.
 Scene = tuple[tuple[str, object], ...]
 
+#: In a sentence, these stand for the name of the step's node, and of the node below it on the stack.
+NODE, CALLER = 0, 1
+
 _LONGEST_SOURCE_LINE = 400
 
 
@@ -26,7 +29,8 @@ class Label(NamedTuple):
 
     move: Move
     verdict: str
-    sentence: str
+    #: Text, or pieces of text with `NODE` and `CALLER` between them.
+    sentence: str | tuple[str | int, ...]
     tone: Tone = "quiet"
     #: The index in the listing of the line to light.
     line: int | None = None

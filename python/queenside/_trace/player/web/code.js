@@ -3,7 +3,9 @@
 import { byId, html } from "./elements.js";
 
 const CONTEXT = 34; // in pixels: what stays in view on each side of the lit line
+// In characters.
 const DEEPEST_HANG = 20;
+const LONG_VALUE = 24;
 
 function listingLine({ code, number, remark, suspect }) {
   const line = html("code", {}, html("span", {}, code, remark ? html("i", {}, `${code && "  "}# ${remark}`) : ""));
@@ -14,12 +16,13 @@ function listingLine({ code, number, remark, suspect }) {
   return line;
 }
 
-const variableEntry = ([name, value, changed]) =>
-  html("div", { class: changed ? "changed" : "" }, html("dt", {}, name), html("dd", {}, value));
+function variableEntry([name, value, changed]) {
+  const entry = html("div", { class: changed ? "changed" : "" }, html("dt", {}, name), html("dd", {}, value));
+  if (value.length > LONG_VALUE) entry.style.order = 1; // or it could push the short ones out of sight
+  return entry;
+}
 
 export class CodeView {
-  #lit;
-
   constructor({ listing, variables }) {
     for (const line of listing) byId("listing").append(listingLine(line));
     byId("listing").classList.toggle("numbered", listing.some(({ number }) => number));
@@ -29,14 +32,14 @@ export class CodeView {
   show({ label, variables }) {
     byId("variables").replaceChildren(...variables.map(variableEntry));
     const listing = byId("listing");
-    this.#lit?.classList.remove("running");
-    this.#lit = listing.children[label.line];
-    if (!this.#lit) return;
-    this.#lit.classList.add("running");
+    listing.querySelector(".running")?.classList.remove("running");
+    const lit = listing.children[label.line];
+    if (!lit) return;
+    lit.classList.add("running");
     // Not scrollIntoView, which would scroll the notebook too.
-    const top = this.#lit.offsetTop - listing.scrollTop;
-    const room = listing.clientHeight - this.#lit.offsetHeight;
+    const top = lit.offsetTop - listing.scrollTop;
+    const room = listing.clientHeight - lit.offsetHeight;
     const context = Math.min(CONTEXT, room / 2);
-    if (top < context || top > room - context) listing.scrollTop = this.#lit.offsetTop - Math.max(room, 0) / 2;
+    if (top < context || top > room - context) listing.scrollTop = lit.offsetTop - Math.max(room, 0) / 2;
   }
 }

@@ -20,10 +20,12 @@ function passOn(event, frame) {
   if (!saves && !runs && key !== "Escape") return;
   // A notebook acts on the cell that has the focus.
   const cell = frame.closest(".jp-Cell") ?? frame.closest("[tabindex]") ?? frame;
-  if (!saves) cell.focus({ preventScroll: true });
+  if (!cell.hasAttribute("tabindex")) cell.tabIndex = -1;
+  cell.focus({ preventScroll: true });
   const options = { key, code, keyCode, ctrlKey, metaKey, shiftKey, altKey, bubbles: true, cancelable: true };
   const copy = new frame.ownerDocument.defaultView.KeyboardEvent("keydown", options);
   if (!cell.dispatchEvent(copy) || runs) event.preventDefault();
+  if (saves) window.focus();
 }
 
 export function fitIntoHost() {

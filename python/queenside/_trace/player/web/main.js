@@ -39,7 +39,8 @@ function start(recording) {
   fitIntoHost();
   playback.goTo(recording.mistake ?? 0);
   // Not the window's resize event: a notebook can hide the frame and show it again without one.
-  new ResizeObserver(draw).observe(byId("tree-panel"));
+  const panel = byId("tree-panel");
+  new ResizeObserver(() => panel.clientWidth && draw()).observe(panel);
 }
 
 unpack(byId("recording").textContent).then(start);

@@ -33,7 +33,7 @@ export class Panels {
     });
   }
 
-  show({ position, label }, playing) {
+  show({ position, label, node, standing }, playing) {
     for (const [index, total] of this.#search.totalsAt(position).entries()) {
       this.#figures[index].textContent = numeral(total);
     }
@@ -41,7 +41,9 @@ export class Panels {
     byId("narration").setAttribute("aria-live", playing ? "off" : "polite");
     byId("step").dataset.tone = label.tone ?? "quiet";
     byId("verdict").textContent = label.verdict;
-    byId("sentence").textContent = label.sentence;
+    const names = [node, standing.at(standing.at(-1) === node ? -2 : -1)].map((each) => each?.label.name);
+    const pieces = [label.sentence].flat().map((piece) => (typeof piece === "number" ? names[piece] : piece));
+    byId("sentence").textContent = pieces.join("");
     byId("ending").hidden = position < this.#search.length;
   }
 }

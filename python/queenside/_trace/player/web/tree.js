@@ -155,7 +155,7 @@ export class TreeView {
       const shown = result && fitted(look === "raised" ? result : `= ${result}`, places);
       const [title, halo, shape] = element.children;
       title.textContent = this.#describe(node, look, result);
-      halo.replaceWith(pill(width + 8, height + 8, "halo", 12.5));
+      halo.replaceWith(node.parent ? pill(width + 8, height + 8, "halo", 12.5) : pill(22, 22, "halo"));
       shape.replaceWith(glyph(look, { text, result: shown, width, height, mistaken }));
     }
     for (const element of stale.values()) element.remove();
