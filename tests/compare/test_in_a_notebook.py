@@ -101,8 +101,26 @@ def test_a_cell_in_another_language_is_judged_without_the_colours_that_jupyter_a
     assert report_of(outputs).endswith("Accepted: cell passed N = 1 to 14.")
 
 
+def test_a_cell_is_explained_with_the_line_numbers_that_the_notebook_shows(run_cell):
+    (output,) = run_cell(f"%%queenside explain -n 5\n{(SOLVERS / 'not_undone.py').read_text()}")
+    assert output["data"]["text/plain"].startswith("Wrong at n = 5. Line 11 rejects")
+    assert "<iframe" in output["data"]["text/html"]
+
+
+def test_a_class_from_a_cell_is_explained(run_cell):
+    run_cell(f"from typing import List\n{(SOLVERS / 'leetcode.py').read_text()}")
+    (output,) = run_cell("qs.explain(Solution).placed")
+    assert output["data"]["text/plain"] == "152"
+
+
 @pytest.mark.parametrize(
-    ("line", "words"), [("cobol", "not a language"), ("--sizes x", "such as 8"), ("'", "split")]
+    ("line", "words"),
+    [
+        ("cobol", "not a language"),
+        ("--sizes x", "such as 8"),
+        ("'", "split"),
+        ("explain java", "only the Python"),
+    ],
 )
 def test_a_bad_first_line_gets_one_line_of_help(run_cell, line, words):
     (output,) = run_cell(f"%%queenside {line}\nprint(1)")

@@ -27,6 +27,7 @@ import queenside as qs
 import wild_values
 from queenside import _cli
 from queenside._compare import compare
+from queenside._explain import explain
 from wild_cases import CALLS, COMMAND_LINES, INTEGERS, STANDARD_INPUTS
 
 MEMORY_CAP = 2 << 30
@@ -37,7 +38,7 @@ DOCUMENTED = (TypeError, ValueError, qs.ParseError, qs.CheckpointError, TimeoutE
 
 
 class Accepted(BaseException):
-    """`compare` had nothing against its arguments. Running each such match would take minutes."""
+    """`compare` or `explain` had nothing against its arguments. Running each such call would take minutes."""
 
 
 def fault_in(error):
@@ -186,7 +187,11 @@ def main(target, seed, rounds):
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     warnings.simplefilter("error")
     sys.modules["distributed"] = None  # so that no wild word is ever taken for an address to connect to
-    with tempfile.TemporaryDirectory() as folder, mock.patch.object(compare, "hold", side_effect=Accepted):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.object(compare, "hold", side_effect=Accepted),
+        mock.patch.object(explain, "study_in_child", side_effect=Accepted),
+    ):
         os.chdir(folder)
         furnish()
         {"library": throw_at_library, "command": throw_at_command}[target](random.Random(seed), int(rounds))

@@ -63,6 +63,12 @@ CALLS = {
         "runtimes": ["None", "'rust'", "['python', 'numba']"],
         "progress": _PROGRESS,
     },
+    "explain": {
+        "solver": ["len", "'board.txt'", "dict"],
+        "n": ["None", "1", "27"],
+        "timeout": ["10", "1e-9"],
+    },
+    "watch": {"function": ["lambda *values: values", "print"], "args": ["1"], "limit": ["5", "1"]},
     "audit": {
         "checkpoint": ["'eight.db'", "'empty'", "'noise'"],
         "sample": ["1", "0", "None"],
@@ -120,6 +126,7 @@ COMMAND_LINES = {
     ),
     "trace": (["2", "0", "1", "3"], {"--method": qs.METHODS, "--limit": _SIZES, "-o": ["page.html"]}),
     "compare": (["flags", "board.txt:f"], {"--sizes": ["4", "0-27"], "--time-limit": _SIZES}),
+    "explain": (["board.txt", "mine.py"], {"-n": _SIZES, "-o": ["page.html"]}),
     "audit": (["eight.db", "noise"], {"--sample": _SIZES, "--seed": _SIZES, "--salvage": ["copy.db"]}),
     "info": (["eight.db", "empty"], {}),
 }

@@ -50,8 +50,8 @@ def as_html(findings: Findings) -> str:
         return document.as_html(sections(findings, with_board=True))
     from queenside._trace.player.page import embedded
 
-    # The player has the verdict and the board.
-    return f"<div>{embedded(findings.trace)}{document.as_html([*_details(findings)])}</div>"
+    verdict, *details = sections(findings, with_board=False)
+    return f"<div>{document.as_html([verdict])}{embedded(findings.trace)}{document.as_html(details)}</div>"
 
 
 def page(findings: Findings) -> str:

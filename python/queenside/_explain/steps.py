@@ -45,15 +45,16 @@ def trace_of(
     mistake = None
     if diagnosis and opening is not None:
         node = moments[opening].node
+        message = "\n".join(diagnosis.sentences) or findings.message
         columns = tuple(column for _, column in node.queens())
-        mistake = Mistake(opening, columns, diagnosis.cause == "accepts_attack", findings.message)
+        mistake = Mistake(opening, columns, diagnosis.cause == "accepts_attack", message)
     annotation = Annotation(
         findings.name,
         findings.source,
         tuple(tree.log.events[moment.event].site.line for moment in moments),
         _variables(recorder, tree, moments),
         reading.level,
-        (findings.message,),
+        (),
         findings.lines,
         diagnosis.square if diagnosis else None,
         diagnosis.queen if diagnosis else None,

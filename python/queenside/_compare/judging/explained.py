@@ -29,7 +29,14 @@ def explained(series: Series, solver: object) -> tuple[str, ...]:
         return ()
     if not failed:
         return findings.advice if findings.method else ()
-    return tuple(findings.message.split("\n")) if findings.cause and findings.lines else ()
+    if not findings.lines:
+        return ()
+    # The report has said already that it is wrong.
+    return tuple(
+        findings.message.replace(f"Wrong at n = {findings.n}.", f"At n = {findings.n}:")
+        .removeprefix("Wrong. ")
+        .split("\n")
+    )
 
 
 def _findings(given: object) -> Findings | None:

@@ -119,14 +119,14 @@ _FAULTS: tuple[tuple[Counts, str, str], ...] = (
 
 
 def why_wrong(series: Series) -> str:
-    """What following its code showed, and else what its counts show."""
+    """What following its code showed, and what its counts show."""
     if series.contender.explained and series.is_correct is False:
-        return " ".join(series.contender.explained)
+        return " ".join(filter(None, [*series.contender.explained, _known_fault(_answers(series))]))
     if series.first_with("keeps_state"):
         return (
             "It keeps state between calls, so reset any global counter or list at the start of the function."
         )
-    answers = {row.n: row.answer for row in series.having("ok", "wrong") if row.answer is not None}
+    answers = _answers(series)
     wrong = [n for n, answer in answers.items() if answer != SOLUTIONS[n]]
     if len(wrong) == 0 or series.first_with("ignores_n", "finds_one"):
         return ""
@@ -137,9 +137,8 @@ def why_wrong(series: Series) -> str:
         if given == {0}:
             return "It always gives 0. Check that a full board is counted, and that the count is passed back."
         return f"It gives {given.pop()} at every size that was tried, so it ignores N."
-    fitting = [(does, cure) for counts, does, cure in _FAULTS if _explains(counts, answers)]
-    if len(fitting) == 1:
-        return "Its counts are exactly those of a solver that {}. {}".format(*fitting[0])
+    if known := _known_fault(answers):
+        return known
     if len(wrong) > 1 and all(n % 2 for n in wrong) and any(n % 2 == 0 and n > 3 for n in right):
         return "Only odd sizes are wrong."
     is_late = len(right) > 4 and min(wrong) > max(right)
@@ -148,6 +147,19 @@ def why_wrong(series: Series) -> str:
         if (is_late or len(wrong) > 1) and all(sign * (answers[n] - SOLUTIONS[n]) > 0 for n in wrong):
             return f"It counts too {words}{where}."
     return ""
+
+
+def _answers(series: Series) -> dict[int, int]:
+    return {row.n: row.answer for row in series.having("ok", "wrong") if row.answer is not None}
+
+
+def _known_fault(answers: dict[int, int]) -> str:
+    fitting = [(does, cure) for counts, does, cure in _FAULTS if _explains(counts, answers)]
+    return (
+        "Its counts are exactly those of a solver that {}. {}".format(*fitting[0])
+        if len(fitting) == 1
+        else ""
+    )
 
 
 def _explains(counts: Counts, answers: dict[int, int]) -> bool:

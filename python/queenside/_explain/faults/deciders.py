@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from queenside._explain.following.tree import Node, Tree
 from queenside._explain.recording import syntax
-from queenside._explain.recording.log import Access, Event, Log, Site
+from queenside._explain.recording.log import Access, Event, Log, Scope, Site
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ def _source_of(log: Log, index: int, start: int) -> int | None:
     events = log.events
     site, scope, _ = events[index]
     if any(isinstance(each, ast.Call) and not syntax.is_pure(each) for each in ast.walk(site.node)):
+        if _fell_off_the_end(events[index - 1], scope):
+            return None
         # The tests since the last event of this very scope were made inside the call.
         for earlier in range(index - 1, start - 1, -1):
             if events[earlier].scope is scope and events[earlier].site.kind != "read":
@@ -81,6 +83,13 @@ def _source_of(log: Log, index: int, start: int) -> int | None:
             elif is_set and other.site.kind == "test":
                 return earlier
     return None
+
+
+def _fell_off_the_end(last: Event, caller: Scope) -> bool:
+    """Then the function gave None, whatever its tests found."""
+    helper = last.scope.call
+    is_function = helper is not caller.call and isinstance(helper.site.node, ast.FunctionDef)
+    return is_function and not isinstance(last.site.node, ast.Return)
 
 
 def reads_of(log: Log, decider: Decider) -> list[tuple[int, Access]]:

@@ -52,8 +52,9 @@ def first_deviation(tree: Tree, sample: Tree, uses_mirror: bool) -> Deviation | 
     found = [*_wrongly_counted(tree, counted)]
     if tree.log.is_whole:
         found += _lost(tree, counted, _rejections(sample), uses_mirror)
-    first = min(found, key=lambda deviation: deviation.time, default=None)
-    return first and _earliest_alike(tree, first)
+    first_of_kind = {each.kind: each for each in sorted(found, key=lambda each: -each.time)}
+    earliest = (_earliest_alike(tree, each) for each in first_of_kind.values())
+    return min(earliest, key=lambda each: each.time, default=None)
 
 
 def _wrongly_counted(tree: Tree, counted: list[Node]) -> Iterator[Deviation]:

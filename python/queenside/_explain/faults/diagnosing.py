@@ -47,7 +47,7 @@ def _first_mistake(run: Run, follower: Follower) -> Diagnosis | None:
     if reading is None or tree is None:
         return None
     # Without the statement that counts, only an answer that fits the tree shows that it was read well.
-    if not reading.counting and run.answer not in (None, len(counted_nodes(tree))):
+    if not reading.counting and run.answer != len(counted_nodes(tree)):
         return None
     if deviation := first_deviation(tree, follower.sample, follower.uses_mirror):
         return WrongSteps(follower.recorder, reading, tree, follower.sample).describe(deviation)

@@ -68,18 +68,17 @@ def add_values_of_crash(diagnosis: Diagnosis, run: Run, recorder: Recorder, log:
 
 
 def stuck_turn(log: Log) -> Scope | None:
-    """The last turn of a `while` loop whose variables have long stopped changing."""
-    streaks: dict[object, tuple[int, Scope]] = {}
-    for scope in log.scopes:
-        if isinstance(scope.site.node, ast.While):
-            key = scope.site, scope.parent
-            turns, last = streaks.get(key, (0, scope))
-            is_same = scope.values == last.values and any(
-                value is not None for value in scope.values.values()
-            )
-            streaks[key] = (turns + 1 if is_same else 1), scope
-    turns, last = max(streaks.values(), key=lambda streak: streak[0], default=(0, log.scopes[0]))
-    return last if turns >= _STUCK_TURNS else None
+    """The last turn of a `while` loop whose test has long seen the same numbers."""
+    if log.is_whole or not log.events:
+        return None
+    for turn in log.events[-1].scope.outwards():
+        if isinstance(turn.site.node, ast.While):
+            names = syntax.names_in(turn.site.node.test)
+            turns = [scope for scope in log.scopes if scope.site is turn.site and scope.parent is turn.parent]
+            seen = {tuple(map(scope.values.get, names)) for scope in turns[-_STUCK_TURNS:]}
+            if len(turns) > _STUCK_TURNS and len(seen) == 1 and names and {*map(type, *seen)} == {int}:
+                return turn
+    return None
 
 
 def never_ends(run: Run, before: Run | None) -> Diagnosis:

@@ -81,6 +81,8 @@ class WrongSteps:
         shown = (telling or at_the_gate)[-1:]
         deciding = self.tree.log.events[shown[0]].site.line if shown else node.scope.site.line
         lines = [site.line for site in guards.for_this_attack or guards.all]
+        if not shown and node.parent and node.parent.loop is not None:
+            lines += self._loop_source(node.parent.loop)[1]
         if short := self._short_loop(node, guards):
             evidence, lines = short[1], [short[0], *lines]
         elif guards.misses_this_attack:
@@ -112,9 +114,14 @@ class WrongSteps:
     def _loop_gives(self, node: Node) -> str:
         """Where the loop takes its values from, as a bitmask solver's loop does from a mask."""
         loop, parent = node.scope.site, node.parent
-        if parent is None or parent.loop is None:
-            return f"The loop on line {loop.line} gives that square, and no test follows."
-        return f"No test follows the loop on line {loop.line}. {self._loop_source(parent.loop)[0]}"
+        sentence = f"The loop on line {loop.line} gives that square, and nothing rejects it."
+        if (
+            parent is None
+            or parent.loop is None
+            or self.tree.log.events[parent.loop].site.node is not loop.node
+        ):
+            return sentence
+        return f"{sentence} {self._loop_source(parent.loop)[0]}"
 
     def _loop_source(self, index: int) -> tuple[str, list[int]]:
         log = self.tree.log
@@ -204,10 +211,15 @@ class WrongSteps:
         if last and ending and isinstance(ending.node, ast.Return | ast.Break):
             sentences.append(f"Line {ending.line} leaves the loop after {self._shown(last)}.")
             lines = [ending.line, last.scope.site.line]
-        elif node.loop is not None or last:
-            line = last.scope.site.line if last else events[node.loop or 0].site.line
-            source, lines = self._loop_source(node.loop) if node.loop is not None else ("", [line])
-            sentences.append(f"The loop on line {line} tries {self._tried(node)}. {source}".strip())
+        elif loops := self._loops_after(node):
+            lines = [events[index].site.line for index in loops]
+            if len(loops) > 1:
+                sentences.append(f"It tries {self._tried(node)}.")
+            else:
+                source, lines = self._loop_source(loops[0])
+                sentences.append(
+                    f"The loop on line {events[loops[0]].site.line} tries {self._tried(node)}. {source}"
+                )
         else:
             tests = [(at, event) for at, event in self._events(node, "test") if event.scope.call is node.call]
             sentences += [
@@ -216,6 +228,17 @@ class WrongSteps:
             ]
             lines = [event.site.line for _, event in tests[-1:]]
         return Diagnosis("never_tries", sentences, lines, square=square, step="backtrack")
+
+    def _loops_after(self, node: Node) -> list[int]:
+        """The first event of each loop that chooses the next queen."""
+        recursion, events = self.tree.recursion, self.tree.log.events
+        choosing = {loop.node for loop in recursion.with_outer_loops(recursion.loops) | recursion.openings}
+        firsts = {
+            events[index].site: index
+            for index in range(node.scope.end, node.scope.start - 1, -1)
+            if events[index].site.kind == "loop" and self.tree.node_of[events[index].scope] is node
+        }
+        return sorted(index for site, index in firsts.items() if site.node in choosing)
 
     def _tried(self, node: Node) -> str:
         if not node.children:

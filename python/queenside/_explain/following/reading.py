@@ -158,7 +158,10 @@ def _score(choice: Choice, loop: Site, nodes: list[Node], tree: Tree) -> float:
     solved = sum(counted) / len(counted) if counted else 0
     if not is_natural(choice, loop) and max(agreeing, solved) < _CLEARLY_FITS:
         return -1
-    return 2 * sound + agreeing + solved + 0.1 * is_natural(choice, loop) + 0.001 * bool(choice.row)
+    # A row variable is preferred to the depth, unless it holds the row of the queen before.
+    is_behind = any(node.parent and node.parent.square[0] == node.square[0] for node in nodes)
+    preference = 0.1 * is_natural(choice, loop) + (0 if choice.row is None else -0.5 if is_behind else 0.001)
+    return 2 * sound + agreeing + solved + preference
 
 
 def _level(tree: Tree, reading: Reading) -> Literal["row", "column", "cell"]:

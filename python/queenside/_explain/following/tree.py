@@ -82,7 +82,7 @@ class Tree:
             elif scope.site in recursion.functions:
                 node.call = node.call or scope
             self.node_of[scope] = node
-        loops = {site.node for site in recursion.with_outer_loops(recursion.loops)}
+        loops = {site.node for site in recursion.with_outer_loops(recursion.loops) | recursion.openings}
         for index, (site, scope, _) in enumerate(log.events):
             if site.kind == "loop" and site.node in loops and self.node_of[scope].loop is None:
                 self.node_of[scope].loop = index

@@ -47,7 +47,8 @@ class Additions:
         else:
             line = min(each.lineno for each in (statements[0], *getattr(statements[0], "decorator_list", ())))
             start, where = text.line_start(line), f"before line {line}"
-        lines = (*marks, self._comment_near(block, index) or line)
+        comment = self._comment_near(block, index)
+        lines = (*marks, comment) if comment else (*marks,) or (line,)
         return Edit(start, start, f"{indent}{code}\n", lines, rank, f"`{code}` is added {where}", *marks)
 
     def _pass_near(self, block: Block, index: int) -> ast.Pass | None:

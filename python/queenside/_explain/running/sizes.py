@@ -12,10 +12,10 @@ _USUAL_LARGEST, _LARGEST = 8, 10
 _LONG_SECONDS, _QUICK_SECONDS = 1.0, 0.12
 #: These sizes are always tried, as far as the time limit allows.
 _ALWAYS = 6
-_FIRST_LOOK_SECONDS = 0.25
+#: On boards up to this size, a loop that is stuck is not waited for any longer than this.
+_SMALL, _FIRST_LOOK_SECONDS = 5, 0.25
 #: No search takes this many times as long on a board that is one larger.
 _ENDLESS_GROWTH = 2_000
-_LEAST_PATIENCE_SECONDS = 1.0
 
 
 class Sizes:
@@ -60,13 +60,12 @@ class Sizes:
 
     def _first_run(self, n: int) -> Run:
         runner, before = self._runner, self.before(n)
-        if n <= _ALWAYS:
-            run = runner.run(n, _FIRST_LOOK_SECONDS + (4 * before.seconds if before else 0), share=0.3)
+        endless = _ENDLESS_GROWTH * before.busy_seconds if before else 0.0 if n == 1 else float("inf")
+        if n <= _SMALL and endless < _LONG_SECONDS:
+            run = runner.run(n, max(endless, _FIRST_LOOK_SECONDS), share=0.3)
             if run.verdict != "unfinished" or self._is_stuck(n):
                 return run
-        endless = max(_ENDLESS_GROWTH * before.seconds, _LEAST_PATIENCE_SECONDS) if before else float("inf")
-        run = runner.run(n, endless, share=0.7)
-        # If not even the smallest board ends, there is nothing else to say of it.
-        if run.verdict == "unfinished" and run.seconds < endless and n > 1:
+        run = runner.run(n, float("inf"), share=0.7)
+        if run.verdict == "unfinished" and not (run.seconds > endless and (n <= _SMALL or self._is_stuck(n))):
             self.too_slow.add(n)
         return run

@@ -1,0 +1,19 @@
+"""The sample solvers, with a fault typed into them."""
+
+from mutations import SHAPES
+
+import queenside as qs
+
+
+def edited(shape, *pairs):
+    text = (SHAPES / f"{shape}.py").read_text()
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    return text
+
+
+def explain_text(folder, text, *values, **options):
+    path = folder / "mine.py"
+    path.write_text(text, encoding="utf-8")
+    return qs.explain(path, *values, **options)
