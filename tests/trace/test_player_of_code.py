@@ -190,7 +190,8 @@ def test_the_picture_and_the_buttons_are_on_one_screen(page, show, make, picture
             assert min(page.locator(":is(button, select, input):visible").evaluate_all(sides)) >= 44
 
 
-def test_a_notebook_exported_to_html_plays(page, shared_tab, tmp_path):
+@pytest.mark.notebook
+def test_a_notebook_exported_to_html_plays(page, tmp_path):
     import nbconvert
     from nbformat import v4
 
