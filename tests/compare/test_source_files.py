@@ -184,6 +184,14 @@ def test_a_function_that_its_file_tries_on_one_size_is_checked_but_would_not_pas
     assert "ignores N" in summary["hints"][0]
 
 
+def test_a_python_solver_gets_its_hints_from_explain():
+    wrong, slow = qs.compare(
+        SOLVERS / "not_undone.py", qs.reference.attack_map.count, sizes=[4, 7, 8], baseline=False
+    ).summary()
+    assert "falling[3] is still True: line 14 set it" in " ".join(wrong["hints"])
+    assert "It goes on after leaving a row empty" in " ".join(slow["hints"])
+
+
 def test_a_mirror_is_not_blamed_on_a_global():
     text = words(qs.compare(SOLVERS / "mirror.py", f"{SOLVERS / 'mirror.py'}:solution", sizes=range(4, 8)))
     assert text.count("doubles the middle column too") == 2

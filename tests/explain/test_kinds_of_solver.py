@@ -153,5 +153,6 @@ def test_bad_input(solver, error, words):
 
 
 def test_a_file_that_does_not_compile(tmp_path):
-    with pytest.raises(ValueError, match="line 2: SyntaxError"):
-        explain_text(tmp_path, "n = 1\nprint(n\n")
+    found = explain_text(tmp_path, "n = 1\nprint(n\n")
+    assert (found.cause, found.lines) == ("crashes", (2,))
+    assert "line 2: SyntaxError" in found.message

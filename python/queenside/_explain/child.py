@@ -28,6 +28,8 @@ _ENVIRONMENT = {"PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
 
 
 def study_in_child(job: Job) -> Findings:
+    if job.solver.syntax_error:
+        return _of_syntax_error(job, *job.solver.syntax_error)
     with tempfile.TemporaryDirectory(prefix="queenside-", ignore_cleanup_errors=True) as scratch:
         Path(scratch, JOB_FILE).write_bytes(pickle.dumps(job))
         # The child's folder is another, so relative entries of the import path would lose their meaning.
@@ -105,3 +107,9 @@ def _of_death(job: Job, n: int, overrun: str | None, status: int) -> Findings:
     else:
         how = f"Python itself ended with status {status}"
     return Findings(name, n, "crashes", f"It crashes at n = {n}. {how}.")
+
+
+def _of_syntax_error(job: Job, words: str, line: int | None) -> Findings:
+    lines = (line,) if line else ()
+    source = tuple(pair for pair in enumerate(job.solver.text.split("\n"), 1) if pair[0] in lines)
+    return Findings(job.solver.name, job.n or 1, "crashes", f"Wrong: {words}", lines, source=source)

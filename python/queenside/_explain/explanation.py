@@ -156,7 +156,9 @@ class Explanation:
         ...     "ZeroDivisionError" in page.read_text(encoding="utf-8")
         True
         """
-        save_text(path, report.page(self._findings))
+        from queenside._trace.player.page import name_for_a_page
+
+        save_text(name_for_a_page(path), report.page(self._findings))
 
     def __getstate__(self) -> dict[str, Any]:
         return {"version": _VERSION, "findings": vars(self._findings)}

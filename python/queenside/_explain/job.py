@@ -44,6 +44,8 @@ class Solver:
     reads_n: bool = True
     has_fixed_size: bool = False
     notes: tuple[str, ...] = ()
+    #: Why it does not compile, and at which line.
+    syntax_error: tuple[str, int | None] | None = None
 
     @property
     def is_script(self) -> bool:

@@ -7,7 +7,7 @@ import os
 from queenside._explain.job import Solver
 from queenside._solver import leetcode, python_shape
 from queenside._solver.languages import language_of
-from queenside._solver.source import Source, UnusableSource, no_such_file, read_source
+from queenside._solver.source import DoesNotCompile, Source, UnusableSource, no_such_file, read_source
 from queenside._support import arguments
 
 
@@ -51,7 +51,10 @@ def _in_file(text: str) -> Solver:
 
 
 def _in_source(source: Source, entry: str | None) -> Solver:
-    tree = python_shape.parse(source)
+    try:
+        tree = python_shape.parse(source)
+    except DoesNotCompile as error:
+        return Solver(source.name, source.text, syntax_error=(str(error).partition("\n")[0], error.line))
     shape = python_shape.shape_of(tree) if entry is None else python_shape.calling(tree, entry)
     return Solver(
         source.name,

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from queenside._solver.leetcode import ENTRY_NAMES
-from queenside._solver.source import Source, UnusableSource
+from queenside._solver.source import DoesNotCompile, Source, UnusableSource
 from queenside._support.text import ranges
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -45,9 +45,10 @@ def parse(source: Source) -> ast.Module:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         if isinstance(error, SyntaxError) and error.lineno:
             error.text = "".join(source.text.split("\n")[error.lineno - 1 : error.lineno])
-        where = f"line {error.lineno}: " if isinstance(error, SyntaxError) and error.lineno else ""
+        line = error.lineno if isinstance(error, SyntaxError) else None
+        where = f"line {line}: " if line else ""
         told = "".join(traceback.format_exception_only(error)).rstrip()
-        raise UnusableSource(f"it does not compile: {where}{told.splitlines()[-1]}\n{told}") from None
+        raise DoesNotCompile(f"it does not compile: {where}{told.splitlines()[-1]}\n{told}", line) from None
 
 
 def imported_modules(tree: ast.AST) -> set[str]:

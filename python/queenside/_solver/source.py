@@ -32,6 +32,12 @@ class UnusableSource(Exception):
     """The message says why nothing can be run."""
 
 
+class DoesNotCompile(UnusableSource):
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
 def read_source(path: str, language: str | None = None) -> Source:
     language = language or language_of(path)
     if language is None:

@@ -36,13 +36,17 @@ def page(trace: Trace) -> str:
 
 
 def save_page(trace: Trace, path: str | os.PathLike[str]) -> None:
+    save_text(name_for_a_page(path), page(trace))
+
+
+def name_for_a_page(path: object) -> str:
     name = arguments.path("path", path)
     if (ending := os.path.splitext(name)[1]).lower()[1:] in _PICTURES:
         raise arguments.bad_value(
             f"the player is a web page, so it cannot be saved as a {ending} file. "
             "Use a name that ends in .html. The page has buttons that save a picture as SVG or PNG"
         )
-    save_text(name, page(trace))
+    return name
 
 
 def embedded(trace: Trace) -> str:
