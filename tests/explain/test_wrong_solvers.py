@@ -19,12 +19,12 @@ FAULTS = {
     "a flag that is never read": (
         edited("flags", " or rising[r + c]", ""),
         ("accepts_attack", 2, 12),
-        "it never rejects a square that is attacked only along a diagonal that runs this way",
+        "It misses attacks along diagonals in this direction every time",
     ),
     "a return inside the loop": (
         edited("columns", "    return True", "        return True"),
         ("rejects_safe", 1, 10),
-        "`promising(x)` is false",
+        "`promising(x)` gives None",
         "line 10 is indented one level less",
     ),
     "a queen against herself": (
@@ -88,7 +88,7 @@ FAULTS = {
         edited("flags", "rising = [False] * (2 * n - 1)", "rising = [False] * n"),
         ("crashes", 2, 3),
         "Line 12 raises IndexError",
-        "rising = [False, False], r = 1",
+        "c = 1",
     ),
     "no way down": (
         edited("columns", "place(x + 1)", "place(x)"),
@@ -104,6 +104,26 @@ FAULTS = {
         edited("columns", "place(0)\n", ""),
         ("never_tries", 1, 13),
         "`place`, on line 13, is never called",
+    ),
+    "a mark that another queen clears": (
+        edited("cell_index", "+= change", "= max(change, 0)"),
+        ("accepts_attack", 3, 6),
+        "line 6 cleared the mark when another queen was taken off",
+    ),
+    "a flag that is set inside a loop": (
+        edited("tests_on_entry", "range(i)", "range(i, -1, -1)"),
+        ("rejects_safe", 1, 3),
+        "Line 4 rejects (0, 0)",
+    ),
+    "missing brackets": (
+        edited("bitmask", "(left | bit) << 1", "left | bit << 1"),
+        ("never_tries", 4, 13),
+        "(left | bit) << 1",
+    ),
+    "a counter that starts too high": (
+        edited("columns", "answer = 0", "answer = 2"),
+        ("miscounts", 1, 3),
+        "`answer` is already 2 before the first one",
     ),
     "a stack of its own": (
         edited("own_stack", "row - r ", "row + r "),
@@ -146,6 +166,12 @@ def test_a_doubled_middle_column_is_wrong_only_for_odd_sizes():
     assert "middle column" in odd.message
     assert even.ok
     assert "but not at n = 1" in even.message
+
+
+def test_a_second_print_is_no_cure_and_no_right_answer(tmp_path):
+    text = edited("mirror_trick", "answer += below(1)", "pass")
+    assert "print(" not in explain_text(tmp_path, text).message
+    assert not explain_text(tmp_path, edited("flags", "print(search(0))", "print(search(0))\nprint(7)")).ok
 
 
 def test_a_fixed_size():

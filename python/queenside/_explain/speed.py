@@ -27,7 +27,7 @@ _LARGEST_AT_ONCE: dict[hints.TextbookMethod, int] = {
     "flags": 12,
     "bitmask": 12,
 }
-_LEAST_GAIN = 1.3
+_LEAST_GAIN, _GAIN_OVER_ITS_LIKE = 1.3, 3.0
 _LARGEST_TIMED = 8
 _LONGEST_TIMED_SECONDS = 0.15
 _REPEATING_SECONDS = 0.02
@@ -38,7 +38,7 @@ _MIRROR = (
     "For odd n, add the middle column once."
 )
 _CHANGES = {
-    "flags": "Keep a flag for each column and each diagonal, so that a test reads three flags.",
+    "flags": "Keep just one flag for each column and each diagonal. Then a queen tests and sets three flags.",
     "bitmask": "Keep the attacked squares as bits of three integers, so that only free squares are tried.",
 }
 _EMPTY_ROW = "It goes on after leaving a row empty", "Put exactly one queen in each row, in order."
@@ -76,7 +76,8 @@ def nearest_method(tree: Tree, reading: Reading) -> str:
         return "dfs"
     if scans:
         return "promising"
-    uses_bits = any(choice.form in ("bit", "lowest_bit") for choice in reading.choices.values())
+    is_unread = not reading.choices and any(isinstance(loop.node, ast.While) for loop in tree.recursion.loops)
+    uses_bits = is_unread or any(choice.form in ("bit", "lowest_bit") for choice in reading.choices.values())
     return "bitmask" if uses_bits and all(node.is_placed for node in nodes) else "flags"
 
 
@@ -128,8 +129,12 @@ def advice(runner: Runner, runs: Sequence[Run], tree: Tree | None, method: str |
 def _gain_of_mirror(tree: Tree) -> Iterator[tuple[float, str]]:
     firsts = [node.path()[0].square[1] for node in tree.root.below() if node.is_placed]
     if tree.n >= 4 and len(set(firsts)) == tree.n:
-        gain = len(firsts) / sum(2 * column < tree.n for column in firsts)
-        yield gain, f"{_MIRROR} At n = {tree.n}, it places {figure(gain)} times as many queens as that needs."
+        half = sum(2 * column < tree.n for column in firsts)
+        gain = len(firsts) / half
+        yield (
+            gain,
+            f"{_MIRROR} At n = {tree.n}, that is {figure(gain)} times less work: {half:,} queens placed.",
+        )
 
 
 def _gains(
@@ -150,10 +155,11 @@ def _gains(
             words = f"{fault}, {excess}. {cure} {measured('promising')}"
             yield max(waste, seconds / ours("promising")), words
             before, seconds = '"promising"', ours("promising")
-    for name in {"flags": ["bitmask"], "bitmask": []}.get(method or "", ["flags", "bitmask"]):
+    for name in () if method == "bitmask" else ("flags", "bitmask"):
         gain = seconds / ours(name)
-        if gain >= _LEAST_GAIN:
-            yield gain, f"{_CHANGES[name]} {measured(name)}" if method else measured(name)
+        # A solver that tests as "flags" does may still mark or copy a whole board for each queen.
+        if gain >= (_GAIN_OVER_ITS_LIKE if name == method else _LEAST_GAIN):
+            yield gain, f"{_CHANGES[name]} {measured(name)}"
             before, seconds = f'"{name}"', ours(name)
 
 

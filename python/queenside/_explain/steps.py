@@ -95,10 +95,10 @@ def _last_statement(tree: Tree, node: Node, until: int) -> int:
 def _opening(moments: list[_Moment], diagnosis: Diagnosis | None) -> int | None:
     if diagnosis is None or not moments:
         return None
-    for index, (kind, node, _) in enumerate(moments):
-        if node.scope.start == diagnosis.time and kind == diagnosis.step:
-            return index
-    return len(moments) - 1
+    own = [index for index, moment in enumerate(moments) if moment.node.scope.start == diagnosis.time]
+    return next(
+        (index for index in own if moments[index].kind == diagnosis.step), own[0] if own else len(moments) - 1
+    )
 
 
 def _variables(recorder: Recorder, tree: Tree, moments: list[_Moment]) -> tuple[Variables, ...]:

@@ -29,8 +29,8 @@ _NO_SOURCE = (
     "Its source cannot be found, or has changed since it was loaded, so only its answers were checked."
 )
 _NOT_FOLLOWED = (
-    "Its search could not be followed. That needs a recursive function with a loop that tries one square in "
-    "each turn, and not a stack of its own or `permutations`."
+    "Its search could not be followed. `explain` follows most recursive functions that try one square in "
+    "each turn of a loop, but not a stack of your own or `permutations`."
 )
 
 

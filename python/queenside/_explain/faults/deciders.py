@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from queenside._explain.following.tree import Node, Tree
 from queenside._explain.recording import syntax
-from queenside._explain.recording.log import Access, Event, Log, Scope, Site
+from queenside._explain.recording.log import Access, Event, Log, Site
 
 
 @dataclass(frozen=True)
@@ -63,33 +63,46 @@ def traced(log: Log, index: int, start: int, square_names: set[str]) -> Decider:
 def _source_of(log: Log, index: int, start: int) -> int | None:
     events = log.events
     site, scope, _ = events[index]
+    last = events[index - 1]
     if any(isinstance(each, ast.Call) and not syntax.is_pure(each) for each in ast.walk(site.node)):
-        if _fell_off_the_end(events[index - 1], scope):
+        if silent_helper(log, index):
             return None
+        if last.site.kind == "return" and isinstance(flag := last.site.node.value, ast.Name):
+            return _test_behind(log, flag.id, index - 1, last.scope.call.start)
         # The tests since the last event of this very scope were made inside the call.
         for earlier in range(index - 1, start - 1, -1):
             if events[earlier].scope is scope and events[earlier].site.kind != "read":
                 return None
             if events[earlier].site.kind == "test":
                 return earlier
-    flag = site.node.left if isinstance(site.node, ast.Compare) else site.node
-    is_plain = flag is site.node or isinstance(site.node.comparators[0], ast.Constant)
-    if isinstance(flag, ast.Name) and is_plain:
-        is_set = False
-        for earlier in range(index - 1, start - 1, -1):
-            other = events[earlier]
-            if other.site.kind == "assign" and other.scope.call is scope.call:
-                is_set = is_set or other.site.node.id == flag.id
-            elif is_set and other.site.kind == "test":
-                return earlier
+    match site.node:
+        case ast.Name(name) | ast.Compare(ast.Name(name), _, [ast.Constant()]):
+            return _test_behind(log, name, index, start)
     return None
 
 
-def _fell_off_the_end(last: Event, caller: Scope) -> bool:
-    """Then the function gave None, whatever its tests found."""
-    helper = last.scope.call
-    is_function = helper is not caller.call and isinstance(helper.site.node, ast.FunctionDef)
-    return is_function and not isinstance(last.site.node, ast.Return)
+def _test_behind(log: Log, flag: str, index: int, start: int) -> int | None:
+    """The last test before this variable was last set."""
+    call, is_set = log.events[index].scope.call, False
+    for earlier in range(index - 1, start - 1, -1):
+        site, scope, _ = log.events[earlier]
+        if site.kind == "assign" and scope.call is call:
+            is_set = is_set or site.node.id == flag
+        elif is_set and site.kind == "test":
+            return earlier
+    return None
+
+
+def silent_helper(log: Log, index: int) -> Site | None:
+    """The function that this test called, if it came to its end without a `return`."""
+    last, helper = log.events[index - 1], log.events[index - 1].scope.call
+    is_called = helper.parent is not None and helper.parent.call is log.events[index].scope.call
+    is_silent = (
+        is_called
+        and isinstance(helper.site.node, ast.FunctionDef)
+        and not isinstance(last.site.node, ast.Return)
+    )
+    return helper.site if is_silent and log.events[index].value is False else None
 
 
 def reads_of(log: Log, decider: Decider) -> list[tuple[int, Access]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from types import FrameType, ModuleType
 from typing import Any
@@ -19,17 +19,31 @@ _BIT_OPERATORS = (ast.BitAnd, ast.BitOr, ast.BitXor, ast.Invert)
 
 def with_values(recorder: Recorder, log: Log, index: int, node: ast.AST) -> str:
     """As in ", with r = 1, used[2] = True". Empty if there is nothing to tell."""
-    found: list[str] = []
     in_binary = any(isinstance(each, _BIT_OPERATORS) for each in ast.walk(node))
+    told = _seen(recorder, log, index, lambda names: _values(node, names, in_binary))[:_MOST_VALUES]
+    return f", with {', '.join(told)}" if told else ""
+
+
+def container_read(recorder: Recorder, log: Log, index: int) -> str:
+    """The list or set of a read, with numbers for its indexes, as in "board[2]"."""
+    node = log.events[index].value.name
+    return next(iter(_seen(recorder, log, index, lambda names: [_place(node, names)])), syntax.text_of(node))
+
+
+def _seen(
+    recorder: Recorder, log: Log, index: int, tell: Callable[[dict[str, Any]], Iterable[str]]
+) -> list[str]:
+    found: list[str] = []
 
     def look(frame: FrameType) -> None:
-        found.extend(_values(node, {**frame.f_globals, **frame.f_locals}, in_binary))
+        with suppress(Exception):
+            found.extend(tell({**frame.f_globals, **frame.f_locals}))
 
     again, _ = recorder.record(log.n, most_events=index + 1, probes={index: look})
-    if [event.site for event in again.events] != [event.site for event in log.events[: index + 1]]:
-        return ""  # it does not take the same steps twice
-    told = [*dict.fromkeys(found)][:_MOST_VALUES]
-    return f", with {', '.join(told)}" if told else ""
+    takes_same_steps = [event.site for event in again.events] == [
+        event.site for event in log.events[: index + 1]
+    ]
+    return [*dict.fromkeys(found)] if takes_same_steps else []
 
 
 def _values(node: ast.AST, names: dict[str, Any], in_binary: bool) -> Iterator[str]:

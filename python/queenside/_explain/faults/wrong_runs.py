@@ -9,7 +9,7 @@ from queenside._explain.faults.deviations import counted_nodes
 from queenside._explain.faults.diagnosis import Diagnosis
 from queenside._explain.faults.values import with_values
 from queenside._explain.following.reading import Reading
-from queenside._explain.following.tree import Tree
+from queenside._explain.following.tree import Node, Tree
 from queenside._explain.recording import syntax
 from queenside._explain.recording.instrumenting import Program
 from queenside._explain.recording.log import Log, Scope
@@ -73,7 +73,7 @@ def stuck_turn(log: Log) -> Scope | None:
         return None
     for turn in log.events[-1].scope.outwards():
         if isinstance(turn.site.node, ast.While):
-            names = syntax.names_in(turn.site.node.test)
+            names = [name for name in syntax.names_in(turn.site.node.test) if name != "self"]
             turns = [scope for scope in log.scopes if scope.site is turn.site and scope.parent is turn.parent]
             seen = {tuple(map(scope.values.get, names)) for scope in turns[-_STUCK_TURNS:]}
             if len(turns) > _STUCK_TURNS and len(seen) == 1 and names and {*map(type, *seen)} == {int}:
@@ -158,8 +158,27 @@ def wrong_sum(run: Run, tree: Tree, reading: Reading, uses_mirror: bool) -> Diag
         ]
         return Diagnosis("miscounts", sentences, lines)
     subject = "With mirror images, its search" if uses_mirror else "Its search"
-    sentence = f"{subject} rightly finds {counted(expected, 'solution')}, so the fault comes after that."
-    return Diagnosis("miscounts", [sentence], lines)
+    finds = f"{subject} rightly finds {counted(expected, 'solution')}"
+    sentence = f"{finds}, so the fault is in counting or reporting what it finds."
+    return Diagnosis("miscounts", [sentence, *_head_start(tree, found)], lines)
+
+
+def _head_start(tree: Tree, found: list[Node]) -> list[str]:
+    """For an answer that is too high, a counter that does not start from 0."""
+    site = tree.log.events[found[0].counted].site if found and found[0].counted else None
+    counter = site and isinstance(site.node, ast.AugAssign) and syntax.integer_in(site.node.value) == 1
+    extra = (tree.log.answer or 0) - len(found)
+    if not site or not counter or extra <= 0:
+        return []
+    sums = (
+        event.value
+        for event in tree.log.events
+        if event.site.node is site.node.target and event.site.kind == "assign"
+    )
+    if next(sums, None) != extra + 1:
+        return []
+    name = syntax.text_of(site.node.target)
+    return [f"`{name}` is already {extra} before the first one. An earlier call may have left it so."]
 
 
 def _doubles(node: ast.AST) -> bool:

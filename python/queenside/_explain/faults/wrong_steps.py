@@ -8,17 +8,18 @@ from dataclasses import dataclass
 
 from queenside._board.attacks import attacker
 from queenside._board.square_set import Square
-from queenside._explain.faults.deciders import Decider, decider_of, own_events, traced
+from queenside._explain.faults.deciders import Decider, decider_of, own_events, silent_helper, traced
 from queenside._explain.faults.deviations import Deviation
 from queenside._explain.faults.diagnosis import Diagnosis
 from queenside._explain.faults.guards import Guards, directions_of
-from queenside._explain.faults.marks import stale_mark
-from queenside._explain.faults.values import with_values
+from queenside._explain.faults.marks import lost_mark, stale_mark
+from queenside._explain.faults.values import container_read, with_values
 from queenside._explain.following.reading import Reading
 from queenside._explain.following.tree import Node, Tree
 from queenside._explain.recording import syntax
 from queenside._explain.recording.log import Event, Site
 from queenside._explain.recording.recorder import Recorder
+from queenside._support.shown_values import shown_value
 from queenside._support.text import counted, ranges
 
 
@@ -58,6 +59,9 @@ class WrongSteps:
 
     def _test(self, index: int) -> str:
         site, _, was_true = self.tree.log.events[index]
+        if helper := silent_helper(self.tree.log, index):
+            test, name = syntax.text_of(site.node), helper.node.name
+            return f"On line {site.line}, `{test}` gives None, because `{name}` ends without a `return`."
         values = with_values(self.recorder, self.tree.log, index, site.node)
         result = {True: "is true", False: "is false", None: "is tested"}[was_true]
         return f"On line {site.line}, `{syntax.text_of(site.node)}` {result}{values}."
@@ -83,17 +87,28 @@ class WrongSteps:
         lines = [site.line for site in guards.for_this_attack or guards.all]
         if not shown and node.parent and node.parent.loop is not None:
             lines += self._loop_source(node.parent.loop)[1]
-        if short := self._short_loop(node, guards):
+        attacking = next(each for each in node.path() if self._shown(each) == queen)
+        if lost := lost_mark(self.tree, node, attacking):
+            evidence, lines = self._lost(*lost), [lost[2].site.line, lost[1].site.line, *lines]
+        elif short := self._short_loop(node, guards):
             evidence, lines = short[1], [short[0], *lines]
         elif guards.misses_this_attack:
-            way = "a diagonal that runs this way" if line == "diagonal" else f"a {line}"
-            evidence = f"At n = {self.sample.n}, it never rejects a square that is attacked only along {way}."
+            way = "diagonals in this direction" if line == "diagonal" else f"{line}s"
+            evidence = f"It misses attacks along {way} every time, as a run at n = {self.sample.n} shows."
         else:
             evidence = self._test(shown[0]) if shown else self._loop_gives(node)
         square = self._shown(node)
         headline = f"Line {deciding} accepts {square}, but the queen on {queen} attacks it along a {line}."
         return Diagnosis(
             "accepts_attack", [headline, evidence], [*lines, deciding], None, square, queen, step="place"
+        )
+
+    def _lost(self, index: int, made: Event, undone: Event) -> str:
+        read, name = self.tree.log.events[index].value, container_read(self.recorder, self.tree.log, index)
+        mark = f"{shown_value(read.key)} in {name}" if read.is_member else f"{name}[{shown_value(read.key)}]"
+        return (
+            f"Line {made.site.line} marked {mark} for that queen, but line {undone.site.line} cleared the "
+            "mark when another queen was taken off."
         )
 
     def _short_loop(self, node: Node, guards: Guards) -> tuple[int, str] | None:
@@ -133,6 +148,7 @@ class WrongSteps:
             for event in log.events[scope.call.start : index]
             if event.site.kind == "assign" and event.scope.call is scope.call and event.site.node.id in names
         ]
+        made *= not isinstance(source, ast.Call)  # of `range(n)`, only the loop's own line matters
         origin = f", from line {made[-1]}" if made else ""
         values = with_values(self.recorder, log, index, source)
         return f"It runs over `{syntax.text_of(source)}`{values}{origin}.", [*made[-1:], site.line]
@@ -188,7 +204,7 @@ class WrongSteps:
             )
         return Diagnosis(
             "not_undone" if mark.needs_undoing else "rejects_safe",
-            [headline, str(mark)],
+            [headline, mark.in_words(container_read(self.recorder, self.tree.log, mark.index))],
             [mark.site.line, *lines] if mark.needs_undoing else [*lines, mark.site.line],
             square=square,
             queen=self._shown(mark.node),

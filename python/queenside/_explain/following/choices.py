@@ -24,7 +24,7 @@ class Choice(NamedTuple):
     row: str | None = None
 
     def square_of(self, node: Node, n: int) -> Square:
-        value = node.scope.values.get(self.name)
+        value = _number(node.scope.values.get(self.name))
         if self.form == "square":
             return (value[0] - self.base, value[1] - self.base) if type(value) is tuple else NOWHERE
         if type(value) is not int:
@@ -41,6 +41,11 @@ class Choice(NamedTuple):
             return node.depth - 1, value - self.base
         row = value_around(node, self.row)
         return (row - self.base, value - self.base) if type(row) is int else NOWHERE
+
+
+def _number(value: Any) -> Any:
+    """A board may be a string of digits."""
+    return int(value) if type(value) is str and value.isdecimal() else value
 
 
 def value_around(node: Node, name: str) -> Any:
@@ -63,7 +68,7 @@ def possible_choices(loop: Site, nodes: Sequence[Node], n: int) -> Iterator[Choi
     rows = [*_row_names(nodes)]
     starts_at_one = any(value_around(nodes[0], row) == 1 for row in rows) and nodes[0].depth == 1
     for name in dict.fromkeys(name for node in nodes[:200] for name in node.scope.values):
-        values: set[Any] = {node.scope.values.get(name) for node in nodes} - {None}
+        values: set[Any] = {_number(node.scope.values.get(name)) for node in nodes} - {None}
         if values and all(type(value) is tuple for value in values):
             yield Choice(name, "square", _base({pair[1] for pair in values}, n, starts_at_one))
         if not values or not all(type(value) is int for value in values):

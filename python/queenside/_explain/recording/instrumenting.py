@@ -24,13 +24,13 @@ class Program:
 
     def __init__(self, text: str, left_out: Container[int]) -> None:
         self._text, self._left_out = text, left_out
-        self.tree = self._parse()
+        self.tree = self._kept(syntax.parsed(text))
         self.sites = [Site("call", self.tree, None, None)]
         self._numbers: dict[tuple[Kind, ast.AST], int] = {}
         self.code = self.instrumented(lambda _: True)
 
     def instrumented(self, is_wanted: Callable[[Site], bool]) -> CodeType:
-        tree = self._parse()
+        tree = self._kept(ast.parse(self._text))
         originals = dict(zip(ast.walk(tree), ast.walk(self.tree), strict=True))
         _Instrumenter(self, originals, is_wanted).visit(tree)
         return compile(ast.fix_missing_locations(tree), FILENAME, "exec", dont_inherit=True)
@@ -41,8 +41,7 @@ class Program:
             self.sites.append(Site(kind, node, loop, function))
         return self._numbers[kind, node]
 
-    def _parse(self) -> ast.Module:
-        tree = ast.parse(self._text)
+    def _kept(self, tree: ast.Module) -> ast.Module:
         tree.body = [node for node in tree.body if node.lineno not in self._left_out]
         return tree
 

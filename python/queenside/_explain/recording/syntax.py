@@ -16,8 +16,21 @@ _PURE_NODES = (
 )
 
 
+def parsed(text: str) -> ast.Module:
+    """Each node that is on one line keeps that line, so that it can be quoted as its author wrote it."""
+    tree, lines = ast.parse(text), [line.encode() for line in text.split("\n")]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.expr | ast.stmt) and node.lineno == node.end_lineno:
+            vars(node)["written"] = lines[node.lineno - 1][node.col_offset : node.end_col_offset]
+    return tree
+
+
+def as_written(node: ast.AST) -> str:
+    return str(vars(node)["written"], "utf-8") if "written" in vars(node) else ast.unparse(node)
+
+
 def text_of(node: ast.AST) -> str:
-    return clipped(ast.unparse(node), 90)
+    return clipped(as_written(node), 90)
 
 
 def is_pure(node: ast.AST) -> bool:

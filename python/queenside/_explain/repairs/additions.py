@@ -19,6 +19,7 @@ class Additions:
         self._text = text
         self._functions = [node for node in ast.walk(text.tree) if isinstance(node, ast.FunctionDef)]
         self._counters = counters(text.tree)
+        self._prints = any(syntax.called_name(node) == "print" for node in ast.walk(text.tree))
 
     def __iter__(self) -> Iterator[Edit]:
         for block in self._text.blocks():
@@ -30,7 +31,7 @@ class Additions:
                 yield self._adding(block, index, [statement], rank)
 
     def _adding(
-        self, block: Block, index: int, added: Sequence[str], rank: int, undoes: ast.stmt | None = None
+        self, block: Block, index: int, added: Sequence[str], rank: float, undoes: ast.stmt | None = None
     ) -> Edit:
         """Before the statement at `index`, or at the end of the block."""
         text, statements = self._text, block.statements
@@ -88,10 +89,10 @@ class Additions:
             after = [(node, [*self._inverses(node, chosen)]) for node in statements[call + 1 :]]
             for mark, inverses in before:
                 yield from (
-                    self._adding(block, len(statements) - _ends_in_jump(block), [undo], 0, mark)
+                    self._adding(block, len(statements) - _ends_in_jump(block), [undo], 0.5, mark)
                     for undo in inverses
                 )
-                yield from (self._adding(block, call + 1, [undo], 0, mark) for undo in inverses)
+                yield from (self._adding(block, call + 1, [undo], 0.5, mark) for undo in inverses)
             marks = [(node, inverses[0]) for node, inverses in before if inverses and not _sets_a_name(node)]
             if len(marks) > 1:
                 yield self._adding(block, call + 1, [undo for _, undo in marks], 1, marks[0][0])
@@ -108,6 +109,7 @@ class Additions:
                 yield ast.unparse(node)  # a swap undoes itself
             targets = [*map(ast.unparse, node.targets)]
             values = _EMPTY.get(ast.unparse(node.value), ["0", "-1"])
+            yield f"del {targets[0]}"
             for target in dict.fromkeys([" = ".join(targets), *targets]):
                 yield from (f"{target} = {value}" for value in values)
                 if isinstance(node.value, ast.Constant | ast.UnaryOp) and not isinstance(
@@ -117,9 +119,9 @@ class Additions:
         elif isinstance(node, ast.AugAssign):
             target, value = ast.unparse(node.target), node.value
             if type(node.op) in _INVERSE_OPERATORS:
-                yield f"{target} {_INVERSE_OPERATORS[type(node.op)]}= {ast.unparse(value)}"
+                yield f"{target} {_INVERSE_OPERATORS[type(node.op)]}= {syntax.as_written(value)}"
             elif isinstance(value, ast.UnaryOp):
-                yield f"{target} |= {ast.unparse(value.operand)}"
+                yield f"{target} |= {syntax.as_written(value.operand)}"
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             yield from self._inverse_calls(node.value, chosen)
 
@@ -167,11 +169,12 @@ class Additions:
         """A rank, a place and a statement."""
         owner, function = block.owner, block.function
         end = len(block.statements)
-        if isinstance(owner, ast.Module):
+        if isinstance(owner, ast.Module) and not self._prints:
             yield from ((1, end, f"print({name})") for name in self._counters)
+        if isinstance(owner, ast.Module):
             for each in (each for each in self._functions if len(syntax.parameters(each)) == 1):
                 for first in (f"{each.name}(0)", f"{each.name}(1)"):
-                    yield from ((1, end - 1, first), (1, end, f"print({first})"))
+                    yield (1, end - 1, first) if self._prints else (1, end, f"print({first})")
         if function and block.loops and function.name not in map(syntax.called_name, ast.walk(function)):
             for call in _deeper_calls(function):
                 yield from (
@@ -185,6 +188,8 @@ class Additions:
                 for node in syntax.within(owner)
                 if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name)
             ]
+            for name in self._counters:
+                yield 2, 0, f"global {name}; {name} = 0" if name.isidentifier() else f"{name} = 0"
             for name in dict.fromkeys(changed):
                 yield from ((1, 0, line) for line in (f"global {name}", f"nonlocal {name}", f"{name} = 0"))
             if not _ends_in_jump(block):

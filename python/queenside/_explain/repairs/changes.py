@@ -84,6 +84,7 @@ def _others(node: ast.expr, parent: ast.AST, numbers: set[str]) -> Iterator[tupl
         yield 1, ast.UnaryOp(ast.Not(), node)
     yield from _shifted(node, parent)
     yield from _unshared(node)
+    yield from _rearranged(node)
 
 
 def _is_condition(node: ast.expr, parent: ast.AST) -> bool:
@@ -95,7 +96,11 @@ def _shifted(node: ast.expr, parent: ast.AST) -> Iterator[tuple[int, ast.expr]]:
     """The expression, one more and one less."""
     if (value := syntax.integer_in(node)) is not None:
         if not _is_offset(parent) or node is not parent.right:  # type: ignore[attr-defined]
-            yield from ((1, ast.Constant(value + step)) for step in (1, -1))
+            yield from (
+                (1, ast.Constant(other))
+                for other in dict.fromkeys((value + 1, value - 1, 0))
+                if other != value
+            )
     elif _is_offset(node):
         assert isinstance(node, ast.BinOp)
         offset = (syntax.integer_in(node.right) or 0) * (1 if isinstance(node.op, ast.Add) else -1)
@@ -134,9 +139,25 @@ def _unshared(node: ast.expr) -> Iterator[tuple[int, ast.expr]]:
     match node:
         case ast.BinOp(ast.List([ast.BinOp() as row]), ast.Mult(), rows):
             yield 1, _parsed(f"[{ast.unparse(row)} for _ in range({ast.unparse(rows)})]")
+        case ast.Subscript(board, ast.Slice(None, None, None)) | ast.Call(ast.Attribute(board, "copy"), []):
+            yield 1, _parsed(f"[row[:] for row in {ast.unparse(board)}]")
         case ast.Call(ast.Attribute(attr="append"), [ast.Name() | ast.Attribute() as kept]):
             for pattern in ("{}[:]", "[row[:] for row in {}]", '["".join(row) for row in {}]'):
                 yield 1, _with(node, args=[_parsed(pattern.format(ast.unparse(kept)))])
+
+
+def _rearranged(node: ast.expr) -> Iterator[tuple[int, ast.expr]]:
+    match node:
+        # Brackets are missing, as in `1 << n - 1` and `left | bit << 1`.
+        case ast.BinOp(first, outer, ast.BinOp(second, inner, third)) if ast.LShift in map(
+            type, (outer, inner)
+        ) or isinstance(inner, ast.RShift):
+            yield 1, ast.BinOp(ast.BinOp(first, outer, second), inner, third)
+        case ast.BinOp(ast.List() | ast.Tuple() as first, ast.Add(), second):
+            yield 1, ast.BinOp(second, ast.Add(), first)
+        case ast.Call(_, [*given]) if 2 <= len(given) <= 5:
+            for at in range(len(given) - 1):
+                yield 2, _with(node, args=[*given[:at], given[at + 1], given[at], *given[at + 2 :]])
 
 
 def _parsed(text: str) -> ast.expr:
@@ -152,10 +173,13 @@ def _of_statement(text: Text, block: Block, index: int) -> Iterator[Edit]:
         )
     elif isinstance(node, ast.Assign) and len(node.targets) == 1 and isinstance(node.targets[0], ast.Name):
         yield Edit(*span, f"{node.targets[0].id} += {ast.unparse(node.value)}", lines, 2)
+    if isinstance(node, ast.Expr) and block.function:
+        yield Edit(span[0], span[0], "return ", lines, 1.5)
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and block.function:
         yield Edit(span[0], span[0], "yield from ", lines, 3)
         for name in counters(block.function):
             yield Edit(span[0], span[0], f"{name} += ", lines, 2)
+    yield from (Edit(*span, other, lines, 0) for other in _restated(node))
     if isinstance(node, _JUMPS) and block.loops:
         yield from (
             Edit(*span, jump, lines, 1) for jump in ("continue", "break") if jump != ast.unparse(node)
@@ -163,6 +187,30 @@ def _of_statement(text: Text, block: Block, index: int) -> Iterator[Edit]:
     if isinstance(node, (*_JUMPS, ast.Assign, ast.AugAssign)):
         yield Edit(*span, "pass", lines, 2, f"line {node.lineno} is taken out")
     yield from _reindented(text, block, index)
+    yield from _moved_up(text, block, index)
+
+
+def _restated(node: ast.stmt) -> Iterator[str]:
+    written = syntax.as_written
+    match node:
+        case ast.Expr(ast.Compare(place, [ast.Eq()], [value])):
+            yield f"{written(place)} = {written(value)}"
+        case ast.Assign([ast.Subscript(ast.Subscript(board, row), column)], value):
+            yield f"{written(board)}[{written(column)}][{written(row)}] = {written(value)}"
+        case ast.Assign([_, _, *_] as names, ast.Call() | ast.List() | ast.BinOp() as value):
+            yield f"{', '.join(map(written, names))} = {', '.join([written(value)] * len(names))}"
+
+
+def _moved_up(text: Text, block: Block, index: int) -> Iterator[Edit]:
+    """For a statement that comes too late, as a recursive call does after the undo."""
+    node = block.statements[index]
+    start, end = text.line_start(node.lineno), text.line_start((node.end_lineno or node.lineno) + 1)
+    for earlier in block.statements[max(index - 4, 0) : index] if block.loops and text.indent(node) else ():
+        top = text.line_start(earlier.lineno)
+        words = f"line {node.lineno} is moved above line {earlier.lineno}"
+        yield Edit(
+            top, end, text.text[start:end] + text.text[top:start], (node.lineno, earlier.lineno), 2, words
+        )
 
 
 def counters(scope: ast.AST) -> list[str]:

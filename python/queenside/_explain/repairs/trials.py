@@ -25,7 +25,7 @@ _MOST_CURES = 3
 _SECONDS_AT = {4: 0.015, 5: 0.08, 1: 0.004, 2: 0.004, 3: 0.006, 6: 0.1, 7: 0.1, 8: 0.1}
 _LARGEST_REQUIRED = 5
 _REACHES_OUT = ("os.", "shutil.", "socket.", "subprocess.", "ctypes.", "sqlite3.", "tempfile.", "winreg.")
-_HARMLESS = ("os.listdir", "os.scandir", "os.chdir", "os.truncate")
+_HARMLESS = ("os.listdir", "os.scandir", "os.chdir")
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,10 @@ class _Fence:
                 not isinstance(path, int) and isinstance(flags, int) and flags & (os.O_WRONLY | os.O_RDWR)
             )
         else:
-            is_barred = event.startswith(_REACHES_OUT) and not (
-                event in _HARMLESS and _changes_no_file(event, details)
-            )
+            is_on_open_file = event == "os.truncate" and isinstance(details[0], int)
+            is_barred = event.startswith(_REACHES_OUT) and event not in _HARMLESS and not is_on_open_file
         if is_barred:
             raise PermissionError("an edited copy of a solver may only compute")
-
-
-def _changes_no_file(event: str, details: tuple[object, ...]) -> bool:
-    return event != "os.truncate" or isinstance(details[0], int)
 
 
 def find_cures(
@@ -79,8 +74,6 @@ def find_cures(
             edit.rank + 2 * ran.isdisjoint(edit.lines) - (not set(suspects).isdisjoint(edit.lines)) / 2
         ),
     )
-    # Whatever it does before it searches, a copy will do too.
-    overhead = 0.0 if failed.verdict == "unfinished" else 2 * failed.seconds
     cures: list[Cure] = []
     fence, began = _Fence(), time.process_time()
     for edit in in_order:
@@ -95,7 +88,7 @@ def find_cures(
             continue
         fence.is_up = True
         try:
-            sizes = _right_at(runner, code, failed.n, overhead)
+            sizes = _right_at(runner, code, failed)
         finally:
             fence.is_up = False
         if sizes:
@@ -111,14 +104,17 @@ def _adds_to(known: Edit, edit: Edit) -> bool:
     return not is_alike and edit.rank <= known.rank + 1
 
 
-def _right_at(runner: Runner, code: CodeType, failing: int, overhead: float) -> tuple[int, ...]:
+def _right_at(runner: Runner, code: CodeType, failed: Run) -> tuple[int, ...]:
     """Empty unless it is right wherever it finishes."""
-    right = []
+    failing, right = failed.n, []
+    # Whatever the solver does before it searches, a copy will do too.
+    overhead = 0.0 if failed.verdict == "unfinished" else 2 * failed.seconds
+    may_say_more = any(map(str.isalpha, failed.output))
     for n in dict.fromkeys([min(failing, 4), *_SECONDS_AT, failing]):
         run = runner.run(n, _SECONDS_AT.get(n, 0.1) + overhead, code)
         if run.verdict == "unfinished" and n > max(_LARGEST_REQUIRED, failing):
             break
-        if run.verdict != "right":
+        if run.verdict != "right" or (run.cause == "extra_output" and not may_say_more):
             return ()
         right.append(n)
     return tuple(sorted(right))

@@ -174,7 +174,14 @@ class Runner:
                 run.answer = answers.check_listing(n, [*islice(result, SOLUTIONS[n] + 1)])
         except WrongAnswer as wrong:
             run.detail, run.cause, run.answer = str(wrong), wrong.cause, wrong.answer
-            if wrong.cause == "extra_output":  # the search is right, and a note tells of the rest
+            # Beside words, the right count is right. After it, another bare number is the answer.
+            numbers = [line.strip() for line in run.output.splitlines() if line.strip().isdecimal()]
+            if wrong.cause == "extra_output" and len(numbers) > 1 and numbers[-1] != str(SOLUTIONS[n]):
+                run.verdict, run.cause = "wrong", None
+                run.detail = (
+                    f"printed several numbers, and the last was {numbers[-1][:30]}, expected {SOLUTIONS[n]}"
+                )
+            elif wrong.cause == "extra_output":
                 run.answer = SOLUTIONS[n]
             elif (
                 self.prints_boards
