@@ -107,6 +107,12 @@ def test_fast_input_a_thread_and_an_abrupt_exit_are_taken_as_they_are(tmp_path):
     assert (found.ok, found.placed) == (True, 152)
 
 
+def test_a_slow_import_is_not_broken_off(tmp_path):
+    slow = "import os, time\nassert not os.getenv('TRIED')\nos.environ['TRIED'] = '1'\n"
+    (tmp_path / "heavy.py").write_text(f"{slow}while time.process_time() < 0.8: pass\n")
+    assert explain_text(tmp_path, "import heavy\n" + edited("bitmask")).placed == 152
+
+
 def test_a_random_order_is_followed(tmp_path):
     text = "import random\n" + edited("flags", "in range(n):", "in random.sample(range(n), n):")
     assert explain_text(tmp_path, text).placed == 152

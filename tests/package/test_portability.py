@@ -32,7 +32,7 @@ def output_of(script, folder, *options, **environment):
 @pytest.mark.skipif(sys.platform == "win32", reason="the other tests take these branches")
 def test_the_branches_for_windows_need_nothing_from_unix(tmp_path):
     script = """
-import os, sys, time, queenside as qs
+import os, pathlib, sys, time, queenside as qs
 from queenside._compare.running import protocol
 assert protocol.sys.platform == "win32"
 print(qs.count(11, checkpoint="run.db"), qs.audit("run.db").ok)
@@ -41,6 +41,8 @@ print(sorted(os.listdir()))
 program = qs.Command([sys.executable, "-S", "-c", "print(2)"])
 print(*(row.verdict for row in qs.compare(lambda n: 2, lambda n: os._exit(1), program, sizes=[4]).rows))
 print(qs.compare(lambda n: n == 7 and time.sleep(999), sizes=[7], time_limit=0.1).rows[0].verdict)
+pathlib.Path("stuck.py").write_text("n = int(input())\\nwhile n: n = 1")
+print(qs.explain("stuck.py", timeout=3).cause)
 """
     path = os.pathsep.join([str(Path(__file__).parents[1] / "tools" / "like_windows"), *sys.path])
     assert output_of(script, tmp_path, PYTHONPATH=path).splitlines() == [
@@ -48,6 +50,7 @@ print(qs.compare(lambda n: n == 7 and time.sleep(999), sizes=[7], time_limit=0.1
         "['page.html', 'run.db']",
         "ok error ok ok",
         "timeout",
+        "never_ends",
     ]
 
 

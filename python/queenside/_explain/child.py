@@ -55,9 +55,9 @@ def study_in_child(job: Job) -> Findings:
     if "findings" in news:
         findings: Findings = news["findings"]
         return findings
+    if "had_no_chance" in news or ("running" not in news and overrun == "time"):
+        raise TimeoutError(f"the timeout of {job.seconds:g} s was too short to check the solver")
     if "running" not in news:
-        if overrun == "time":
-            raise TimeoutError(f"the solver was not started within the timeout of {job.seconds:g} s")
         raise RuntimeError(f"the process for the solver did not start (exit status {process.returncode})")
     return _of_death(job, news["running"], overrun, process.returncode)
 

@@ -28,6 +28,8 @@ _FURTHER_SIZES = 2
 _NO_SOURCE = (
     "Its source cannot be found, or has changed since it was loaded, so only its answers were checked."
 )
+_NO_TIME = 0.1
+_OUT_OF_TIME = "No time was left to follow its search. Give it a longer timeout."
 _NOT_FOLLOWED = (
     "Its search could not be followed. `explain` follows most recursive functions that try one square in "
     "each turn of a loop, but not a stack of your own or `permutations`."
@@ -58,6 +60,9 @@ class Study:
         sizes, asked = self._sizes, self._job.n
         failures = sizes.failures()
         failure = next(failures, None)
+        if failure and failure.verdict == "unfinished" and failure.seconds < _NO_TIME:
+            self._tell(had_no_chance=True)
+            return
         if failure and failure.verdict == "wrong" and failure.ignored_input and sizes.run(4).ignored_input:
             self._tell_that_it_ignores_n(
                 asked or failure.n, wrong_runs.ignores_n(failure, self._follower.program.tree)
@@ -157,7 +162,8 @@ class Study:
         reading, run = follower.reading, self._sizes.run(n)
         tree = follower.whole_tree(n) if run.error is None else None
         if reading is None or (tree and run.verdict == "right" and not accounts_for(tree, run.answer or 0)):
-            self._notes.append(_NOT_FOLLOWED)
+            if run.error is None:
+                self._notes.append(_NOT_FOLLOWED if self._runner.seconds_left() > _NO_TIME else _OUT_OF_TIME)
             return None
         findings.method = speed.nearest_method(follower.sample, reading)
         if tree is None:

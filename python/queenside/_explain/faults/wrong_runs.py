@@ -157,6 +157,9 @@ def wrong_sum(run: Run, tree: Tree, reading: Reading, uses_mirror: bool) -> Diag
             "Their mirror images start in the middle too, so count them only once.",
         ]
         return Diagnosis("miscounts", sentences, lines)
+    if uses_mirror and run.answer == len(found):
+        sentence = "Its first queen keeps to part of her row, but it does not count the mirror images."
+        return Diagnosis("miscounts", [sentence], [tree.nodes[0].scope.site.line, *lines])
     subject = "With mirror images, its search" if uses_mirror else "Its search"
     finds = f"{subject} rightly finds {counted(expected, 'solution')}"
     sentence = f"{finds}, so the fault is in counting or reporting what it finds."

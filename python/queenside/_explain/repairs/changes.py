@@ -76,6 +76,8 @@ def _others(node: ast.expr, parent: ast.AST, numbers: set[str]) -> Iterator[tupl
         yield 0, node.operand
     elif isinstance(node, ast.Constant) and isinstance(node.value, bool):
         yield 0, ast.Constant(not node.value)
+    elif (syntax.integer_in(node) or 0) > 3:  # a size that should follow N
+        yield from ((2, ast.Name(size)) for size in ("n", "N"))
     elif isinstance(node, ast.Name) and node.id in _OPPOSITES:
         yield 1, ast.Name(_OPPOSITES[node.id])
     elif isinstance(node, ast.Name) and node.id in numbers:

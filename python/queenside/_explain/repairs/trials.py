@@ -111,7 +111,7 @@ def _right_at(runner: Runner, code: CodeType, failed: Run) -> tuple[int, ...]:
     overhead = 0.0 if failed.verdict == "unfinished" else 2 * failed.seconds
     may_say_more = any(map(str.isalpha, failed.output))
     for n in dict.fromkeys([min(failing, 4), *_SECONDS_AT, failing]):
-        run = runner.run(n, _SECONDS_AT.get(n, 0.1) + overhead, code)
+        run = runner.run(n, _SECONDS_AT.get(n, _LONGEST_SECONDS) + overhead, code)
         if run.verdict == "unfinished" and n > max(_LARGEST_REQUIRED, failing):
             break
         if run.verdict != "right" or (run.cause == "extra_output" and not may_say_more):

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import TypeVar
 
+from queenside._explain.job import FILENAME
+
 Result = TypeVar("Result")
 
 _TICK_SECONDS = 0.002
@@ -25,8 +27,11 @@ def call_within(function: Callable[[], Result], seconds: float, deadline: float)
     is_running = True
 
     def ring(_: int, frame: FrameType | None) -> None:
-        is_inside = frame is not None and frame.f_globals is not globals()
-        if is_running and is_inside and (time.process_time() > used_up or time.monotonic() > deadline):
+        if not is_running or frame is None or frame.f_globals is globals():
+            return
+        # A library that is stopped while it loads or compiles stays broken for the next run.
+        is_in_solver = frame.f_code.co_filename == FILENAME
+        if (is_in_solver and time.process_time() > used_up) or time.monotonic() > deadline:
             raise Interrupted
 
     stop_ticking = _tick(ring, max(min(seconds, deadline - time.monotonic(), 3_600), 1e-4))

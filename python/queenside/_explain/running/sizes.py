@@ -61,11 +61,15 @@ class Sizes:
     def _first_run(self, n: int) -> Run:
         runner, before = self._runner, self.before(n)
         endless = _ENDLESS_GROWTH * before.busy_seconds if before else 0.0 if n == 1 else float("inf")
+        waited = 0.0
         if n <= _SMALL and endless < _LONG_SECONDS:
             run = runner.run(n, max(endless, _FIRST_LOOK_SECONDS), share=0.3)
             if run.verdict != "unfinished" or self._is_stuck(n):
                 return run
+            waited = run.seconds
         run = runner.run(n, float("inf"), share=0.7)
+        if run.verdict == "unfinished":
+            run.seconds = max(run.seconds, waited)
         if run.verdict == "unfinished" and not (run.seconds > endless and (n <= _SMALL or self._is_stuck(n))):
             self.too_slow.add(n)
         return run
