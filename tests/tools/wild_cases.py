@@ -68,7 +68,7 @@ CALLS = {
         "n": ["None", "1", "27"],
         "timeout": ["10", "1e-9"],
     },
-    "watch": {"function": ["lambda *values: values", "print"], "args": ["1"], "limit": ["5", "1"]},
+    "watch": {"function": ["lambda *values: values", "print"], "args": ["1"], "keywords": ["1"], "limit": ["5", "1"]},
     "audit": {
         "checkpoint": ["'eight.db'", "'empty'", "'noise'"],
         "sample": ["1", "0", "None"],
@@ -85,6 +85,7 @@ CALLS = {
     "Board(4).to_text": {"format": ["'grid'"]},
     "Board(10**7, [(0, 0), (0, 1)], [(0, 0)]).to_text": {"format": ["'grid'"]},
     "trace(1).save": {"path": ["'page.html'"]},
+    "Explanation.save": {"self": ["explanation"], "path": ["'page.html'"]},
     "reference.count": {"n": _SMALL[:4], "method": _METHOD},
     "reference.stats": {"n": _SMALL[:4], "method": _METHOD},
     "reference.solutions": {"problem": _SMALL},

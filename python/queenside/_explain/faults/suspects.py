@@ -43,6 +43,8 @@ def add_cures(diagnosis: Diagnosis, cures: Sequence[Cure], logs: Sequence[Log]) 
 
 
 def _idle_lines(logs: Sequence[Log]) -> list[int]:
-    """Each `pass` that ran."""
+    """Each `pass` that ran, apart from the usual one after `except`."""
     sites = {event.site for log in logs for event in log.events}
-    return sorted(site.line for site in sites if isinstance(site.node, ast.Pass))
+    handlers = (node for node in ast.walk(logs[0].scopes[0].site.node) if isinstance(node, ast.ExceptHandler))
+    usual = {handler.body[0] for handler in handlers}
+    return sorted(site.line for site in sites if isinstance(site.node, ast.Pass) and site.node not in usual)
