@@ -5,10 +5,12 @@
 92
 >>> qs.METHODS
 ('dfs', 'cell_scan', 'attack_map', 'promising', 'flags', 'bitmask', 'colour_split')
+>>> qs.PROBLEM_METHODS
+('promising', 'forward_checking', 'mrv', 'arc_consistency')
 
-`METHODS` names the ways to count, in teaching order.
+`METHODS` names the ways to count queens, in teaching order, and `PROBLEM_METHODS` those for any `Problem`.
 
-Only the names in `__all__` and the module `queenside.reference` are public.
+Only the names in `__all__`, and those of its modules `problems` and `reference`, are public.
 """
 
 from queenside import _moved
@@ -26,10 +28,13 @@ if TYPE_CHECKING:
     from queenside._compare.report.comparison import Comparison
     from queenside._compare.rows import Row
     from queenside._display.galleries import Gallery, gallery
+    from queenside._problem import problems
+    from queenside._problem.problem import Problem
+    from queenside._problem.solution import Solution
     from queenside._search.backtrack import backtrack
     from queenside._search.count import count
     from queenside._search.long_counts.audit import AuditReport, audit
-    from queenside._search.methods import METHODS
+    from queenside._search.methods import METHODS, PROBLEM_METHODS
     from queenside._search.solutions import solutions, solutions_array, solve
     from queenside._search.stats import Stats, stats
     from queenside._support.machine import info
@@ -41,6 +46,7 @@ __version__ = _VERSION
 
 __all__ = [
     "METHODS",
+    "PROBLEM_METHODS",
     "AuditReport",
     "Board",
     "CheckpointError",
@@ -50,7 +56,9 @@ __all__ = [
     "Gallery",
     "Mistake",
     "ParseError",
+    "Problem",
     "Row",
+    "Solution",
     "Speedup",
     "Stats",
     "Step",
@@ -61,6 +69,7 @@ __all__ = [
     "count",
     "gallery",
     "info",
+    "problems",
     "reference",
     "solutions",
     "solutions_array",
@@ -71,6 +80,7 @@ __all__ = [
 
 _HOMES = {
     "METHODS": "_search.methods",
+    "PROBLEM_METHODS": "_search.methods",
     "AuditReport": "_search.long_counts.audit",
     "Board": "_board.board",
     "Command": "_compare.loading.contenders",
@@ -78,7 +88,9 @@ _HOMES = {
     "Forecast": "_compare.judging.forecasts",
     "Gallery": "_display.galleries",
     "Mistake": "_trace.user_rule",
+    "Problem": "_problem.problem",
     "Row": "_compare.rows",
+    "Solution": "_problem.solution",
     "Speedup": "_compare.judging.speedups",
     "Stats": "_search.stats",
     "Step": "_trace.steps",
@@ -130,6 +142,8 @@ if not TYPE_CHECKING:  # a type checker would take it to mean that every name ex
 
         if name == "reference" or name in _moved.OLD_MODULES:
             return import_module(f"queenside.{name}")
+        if name == "problems":
+            return import_module("queenside._problem.problems")
         if name not in _HOMES:
             raise AttributeError(f"module 'queenside' has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"queenside.{_HOMES[name]}"), name)

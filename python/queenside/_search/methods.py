@@ -15,3 +15,9 @@ TEXTBOOK_METHODS: tuple[hints.TextbookMethod, ...] = (
 
 #: Every method, in teaching order.
 METHODS: tuple[hints.Method, ...] = (*TEXTBOOK_METHODS, "colour_split")
+
+#: The methods that look ahead. They search a board by making a `Problem` of it.
+LOOKAHEAD_METHODS: tuple[hints.LookaheadMethod, ...] = ("forward_checking", "mrv", "arc_consistency")
+
+#: The methods for a `Problem`, in teaching order.
+PROBLEM_METHODS: tuple[hints.ProblemMethod, ...] = ("promising", *LOOKAHEAD_METHODS)

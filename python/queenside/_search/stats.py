@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, SupportsIndex
 
+import queenside
 from queenside import _native
 from queenside._display.document import Bars, Section, Table, as_html, as_text
 from queenside._search.methods import TEXTBOOK_METHODS
-from queenside._support import arguments, hints
+from queenside._search.subjects import as_problem, is_problem, size_for_board_method
+from queenside._support import hints
 from queenside._support.pickling import pickled_by_public_name
 from queenside._support.progress import reporter
 from queenside._support.text import counted
@@ -23,10 +26,11 @@ _PRUNED_COLOUR = "#9aa5b3"
 @pickled_by_public_name
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Stats:
-    """The size of one method's search on one board. A notebook shows it as a table.
+    """The size of one method's search on one board or `Problem`. A notebook shows it as a table.
 
     `n` and `method` say what was searched, and `solutions` what it found. `tried_by_depth` and
-    `placed_by_depth` have an entry for each queen, starting with the first.
+    `placed_by_depth` have an entry for each queen, starting with the first. For a problem, `n` is the
+    number of variables, and there is an entry for each choice.
 
     >>> import queenside as qs
     >>> stats = qs.stats(4)
@@ -41,10 +45,12 @@ class Stats:
     solutions: int
     tried_by_depth: tuple[int, ...]
     placed_by_depth: tuple[int, ...]
+    # It only changes the wording. An older pickle lacks it, and gets the default.
+    _of_problem: bool = field(default=False, compare=False)
 
     @property
     def tried(self) -> int:
-        """How many squares the search considered.
+        """How many squares, or values, the search considered.
 
         >>> import queenside as qs
         >>> qs.stats(8).tried
@@ -54,7 +60,7 @@ class Stats:
 
     @property
     def placed(self) -> int:
-        """How many times the search put a queen on a square and continued.
+        """How many times the search put a queen on a square, or chose a value, and continued.
 
         >>> import queenside as qs
         >>> qs.stats(8).placed
@@ -65,12 +71,14 @@ class Stats:
     def __repr__(self) -> str:
         work = f"{self.tried:,} tried, {self.placed:,} placed"
         found = counted(self.solutions, "solution")
-        return f"<Stats of {self.method} at n = {self.n}: {work}, {found}>"
+        size = f"on {counted(self.n, 'variable')}" if self._of_problem else f"at n = {self.n}"
+        return f"<Stats of {self.method} {size}: {work}, {found}>"
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        title = f"{self.method} for n = {self.n}: {counted(self.solutions, 'solution')}"
+        size = counted(self.n, "variable") if self._of_problem else f"n = {self.n}"
+        title = f"{self.method} for {size}: {counted(self.solutions, 'solution')}"
         depths = list(zip(self.tried_by_depth, self.placed_by_depth, strict=True))
-        header = ["queen", "tried", "placed", "pruned"]
+        header = ["choice" if self._of_problem else "queen", "tried", "placed", "pruned"]
         body = [_row(str(queen), *counts) for queen, counts in enumerate(depths, 1)]
         total = _row("total", self.tried, self.placed)
         widest = max(self.tried_by_depth, default=0)
@@ -99,14 +107,16 @@ def _bars(tried: int, placed: int, widest: int) -> Bars:
 
 
 def stats(
-    n: SupportsIndex,
+    n: SupportsIndex | queenside.Board | queenside.Problem,
     *,
-    method: hints.TextbookMethod = "promising",
+    method: hints.StatsMethod = "promising",
     progress: hints.Progress = None,
     timeout: float | None = None,
 ) -> Stats:
-    """Run a textbook method on an empty board, and count the squares that it tries and places.
+    """Run a method on a board size, a `Board` or a `Problem`, and count what it tries and places.
 
+    The methods of `PROBLEM_METHODS` take all three, and the other textbook methods an empty board. A value
+    that is crossed out is not tried. Nor is a blocked square, or another square in a given queen's row.
     `progress` and `timeout` work as they do in `count`.
 
     >>> import queenside as qs
@@ -114,12 +124,27 @@ def stats(
     15720
     >>> qs.stats(8, method="cell_scan").tried
     508160
+    >>> qs.stats(8, method="forward_checking").tried
+    1724
     """
-    size = arguments.integer("n", n, 0, arguments.MAX_COUNT_SIZE)
-    method = arguments.choice("method", method, TEXTBOOK_METHODS)
+    size = size_for_board_method(n, method, TEXTBOOK_METHODS)
     deadline = Deadline(timeout)
-    with reporter(progress, f"Searching n = {size}") as report:
-        solutions, tried, placed = finish(_native.stats(size, method), deadline, report)
+    with reporter(progress, "Searching" if size is None else f"Searching n = {size}") as report:
+        if size is None:
+            from queenside._search.problems.searches import work_of
+
+            return stats_from(n, method, *work_of(as_problem(n), method, deadline, report))
+        return stats_from(n, method, *finish(_native.stats(size, method), deadline, report))
+
+
+def stats_from(
+    subject: object, method: str, solutions: int, tried: Sequence[int], placed: Sequence[int]
+) -> Stats:
     return Stats(
-        n=size, method=method, solutions=solutions, tried_by_depth=tuple(tried), placed_by_depth=tuple(placed)
+        n=len(tried),
+        method=str(method),
+        solutions=solutions,
+        tried_by_depth=tuple(tried),
+        placed_by_depth=tuple(placed),
+        _of_problem=is_problem(subject),
     )

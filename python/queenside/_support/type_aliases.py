@@ -13,17 +13,27 @@ __all__ = [
     "IntegerArray",
     "Iterable",
     "Iterator",
+    "LookaheadMethod",
     "Method",
     "Path",
+    "ProblemMethod",
     "Progress",
+    "ReferenceMethod",
+    "SolveMethod",
     "Square",
+    "StatsMethod",
     "SupportsIndex",
     "TextbookMethod",
 ]
 
 TextbookMethod = Literal["dfs", "cell_scan", "attack_map", "promising", "flags", "bitmask"]
 Method = Literal[TextbookMethod, "colour_split"]
-CountMethod = Literal["auto", Method]
+LookaheadMethod = Literal["forward_checking", "mrv", "arc_consistency"]
+ProblemMethod = Literal["promising", LookaheadMethod]
+SolveMethod = Literal["auto", ProblemMethod]
+StatsMethod = Literal[TextbookMethod, LookaheadMethod]
+ReferenceMethod = Literal[Method, LookaheadMethod]
+CountMethod = Literal["auto", ReferenceMethod]
 Format = Literal["grid", "columns", "leetcode", "boj", "fen", "csplib"]
 
 IntegerArray = NDArray[np.signedinteger[Any]]

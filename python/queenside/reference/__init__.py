@@ -1,23 +1,43 @@
 """Every method in plain Python. You can read it, time it, and use it to check the Rust code.
 
-Each method is a short module that needs no other code. It has a function `count(n)`:
+Each method for queens is a short module that needs no other code. It has a function `count(n)`:
 
 >>> from queenside import reference
 >>> reference.promising.count(8)
 92
 
 `inspect.getsource(reference.promising)` gives its text.
+
+The methods for a `Problem` are `problem_promising`, `forward_checking`, `mrv` and `arc_consistency`. They
+share one search, and each says how to `start`, which variable to `choose`, and how to `place` a value.
 """
 
 from __future__ import annotations
 
+from typing import overload as _overload
+
 import queenside
 from queenside._search import methods as _methods
+from queenside._search import subjects as _subjects
 from queenside._support import arguments as _arguments
 from queenside._support import hints
-from queenside.reference import attack_map, bitmask, cell_scan, colour_split, dfs, flags, promising
+from queenside.reference import (
+    arc_consistency,
+    attack_map,
+    bitmask,
+    cell_scan,
+    colour_split,
+    dfs,
+    flags,
+    forward_checking,
+    mrv,
+    problem_promising,
+    promising,
+)
+from queenside.reference._ladder import Search as _Search
 
 __all__ = [
+    "arc_consistency",
     "attack_map",
     "bitmask",
     "cell_scan",
@@ -25,40 +45,73 @@ __all__ = [
     "count",
     "dfs",
     "flags",
+    "forward_checking",
+    "mrv",
+    "problem_promising",
     "promising",
     "solutions",
+    "solve",
     "stats",
 ]
 
 
-def count(n: hints.SupportsIndex, *, method: hints.Method = "promising") -> int:
-    """Count the solutions of an empty board by one of `queenside.METHODS`, in Python.
+def count(
+    n: hints.SupportsIndex | queenside.Board | queenside.Problem,
+    *,
+    method: hints.ReferenceMethod = "promising",
+) -> int:
+    """Count the solutions of a board size, a `Board` or a `Problem`, in Python.
+
+    The methods of `queenside.PROBLEM_METHODS` take all three. The rest of `METHODS` take an empty board.
 
     >>> from queenside import reference
     >>> reference.count(8, method="bitmask")
     92
+    >>> reference.count(6, method="mrv")
+    4
     """
-    size = _arguments.integer("n", n, 0, _arguments.MAX_COUNT_SIZE)
-    module = globals()[_arguments.choice("method", method, _methods.METHODS)]
-    return int(module.count(size))
+    size = _subjects.size_for_board_method(n, method, _methods.METHODS)
+    if size is None:
+        return sum(1 for _ in _ladder_search(_subjects.as_problem(n), method))
+    return int(globals()[method].count(size))
 
 
-def stats(n: hints.SupportsIndex, *, method: hints.TextbookMethod = "promising") -> queenside.Stats:
+def stats(
+    n: hints.SupportsIndex | queenside.Board | queenside.Problem, *, method: hints.StatsMethod = "promising"
+) -> queenside.Stats:
     """The same numbers as `queenside.stats`, from the Python method.
 
     >>> from queenside import reference
     >>> reference.stats(4)
     <Stats of promising at n = 4: 60 tried, 16 placed, 2 solutions>
     """
+    from queenside._search.stats import stats_from
     from queenside.reference._stats import stats_of
 
-    size = _arguments.integer("n", n, 0, _arguments.MAX_COUNT_SIZE)
-    method = _arguments.choice("method", method, _methods.TEXTBOOK_METHODS)
-    return stats_of(size, method, globals()[method])
+    size = _subjects.size_for_board_method(n, method, _methods.TEXTBOOK_METHODS)
+    if size is not None:
+        return stats_of(size, method, globals()[method])
+    search = _ladder_search(_subjects.as_problem(n), method)
+    return stats_from(n, method, sum(1 for _ in search), search.tried, search.placed)
 
 
-def solutions(problem: hints.SupportsIndex | queenside.Board) -> hints.Iterator[queenside.Board]:
-    """Each solution of a board size or a `Board`, found one at a time in Python and sorted by `columns`.
+@_overload
+def solutions(
+    problem: queenside.Problem, *, method: hints.ProblemMethod = ...
+) -> hints.Iterator[queenside.Solution]: ...
+@_overload
+def solutions(
+    problem: hints.SupportsIndex | queenside.Board, *, method: hints.ProblemMethod = ...
+) -> hints.Iterator[queenside.Board]: ...
+def solutions(
+    problem: hints.SupportsIndex | queenside.Board | queenside.Problem,
+    *,
+    method: hints.ProblemMethod = "promising",
+) -> hints.Iterator[queenside.Board | queenside.Solution]:
+    """Each solution of a board size, a `Board` or a `Problem`, found one at a time in Python.
+
+    A board's solutions are sorted by `columns`. A problem's come in the order that `method` finds them,
+    as they do from `queenside.solutions`.
 
     >>> from queenside import Board, reference
     >>> [board.columns for board in reference.solutions(4)]
@@ -67,8 +120,39 @@ def solutions(problem: hints.SupportsIndex | queenside.Board) -> hints.Iterator[
     [(2, 0, 3, 1)]
     """
     from queenside._board.board import Board, size_and_puzzle
+    from queenside._problem.problem import snapshot
+    from queenside._problem.solution import solution_of
     from queenside.reference._listing import each_solution
 
+    if _subjects.is_problem(problem):
+        fixed = snapshot(problem)
+        return (solution_of(fixed, choices) for choices in _ladder_search(fixed, method))
     n, puzzle = size_and_puzzle(problem, _arguments.MAX_LIST_SIZE)
     _arguments.integer("n", n, 0, _arguments.MAX_PUZZLE_SIZE)
+    _arguments.choice("method, for a board,", method, ["promising"])
     return each_solution(Board(n) if puzzle is None else puzzle)
+
+
+@_overload
+def solve(problem: queenside.Problem, *, method: hints.ProblemMethod = ...) -> queenside.Solution | None: ...
+@_overload
+def solve(
+    problem: hints.SupportsIndex | queenside.Board, *, method: hints.ProblemMethod = ...
+) -> queenside.Board | None: ...
+def solve(
+    problem: hints.SupportsIndex | queenside.Board | queenside.Problem,
+    *,
+    method: hints.ProblemMethod = "promising",
+) -> queenside.Board | queenside.Solution | None:
+    """The first of `solutions`, or None if there is none.
+
+    >>> from queenside import reference
+    >>> reference.solve(4)
+    Board.from_columns([1, 3, 0, 2])
+    """
+    return next(solutions(problem, method=method), None)
+
+
+def _ladder_search(problem: queenside.Problem, method: object) -> _Search:
+    name = _arguments.choice("method, for a Problem,", method, _methods.PROBLEM_METHODS)
+    return _Search(problem, problem_promising if name == "promising" else globals()[name])

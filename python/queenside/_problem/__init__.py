@@ -1,0 +1,1 @@
+"""`Problem`, its rules and solutions, and the ready-made problems."""

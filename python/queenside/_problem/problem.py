@@ -1,0 +1,372 @@
+"""`Problem`: variables, the values that each may take, and rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, SupportsIndex
+
+import queenside
+from queenside._problem import domains
+from queenside._problem.domains import MAX_VALUES, MAX_VARIABLES, Domain
+from queenside._problem.rules import AllDifferent, Require, Rule, Total
+from queenside._support import arguments
+
+_PICKLE_VERSION = 1
+_RULE_KINDS: dict[str, Any] = {"all_different": AllDifferent, "total": Total, "require": Require}
+
+#: How a ready-made problem is drawn: a kind, then plain data. It is empty for any other problem.
+Look = tuple[Any, ...]
+
+
+class Problem:
+    """A constraint problem: choose a value for each variable, so that every rule holds.
+
+    Add variables, then rules, and give the problem to `count`, `solve`, `solutions`, `stats`, `trace` or
+    `compare`. Names and values are any hashable objects. They are told apart as a dictionary's keys are,
+    so 1, 1.0 and True are the same. The limits are 100,000 variables and 10,000,000 values in all.
+
+    A search works on the problem as it was at the call, so a later change does not disturb it. A problem
+    can be pickled if its names, values and tests can.
+
+    >>> import queenside as qs
+    >>> p = qs.Problem()
+    >>> p.variables(range(8), range(8))
+    >>> for step in (0, 1, -1):
+    ...     p.all_different(range(8), offsets=[step * row for row in range(8)])
+    >>> qs.count(p)
+    92
+    """
+
+    __slots__ = (
+        "__weakref__",
+        "_domain_numbers",
+        "_domains",
+        "_index",
+        "_known_domains",
+        "_look",
+        "_memo",
+        "_rules",
+        "_snapshot",
+        "_value_count",
+    )
+
+    def __init__(self) -> None:
+        self._index: dict[Hashable, int] = {}
+        self._domains: list[Domain] = []
+        self._known_domains: dict[Hashable, int] = {}
+        self._domain_numbers: list[int] = []
+        self._value_count = 0
+        self._rules: list[Rule] = []
+        self._look: Look = ()
+        self._snapshot: Problem | None = None
+        self._memo: dict[Hashable, Any] = {}
+
+    def variable(self, name: Hashable, values: Iterable[Hashable]) -> None:
+        """Add a choice to make. Its values are tried in the order given, and a repeated one counts once.
+
+        >>> import queenside as qs
+        >>> p = qs.Problem()
+        >>> p.variable("drink", ["tea", "coffee"])
+        >>> qs.solve(p)["drink"]
+        'tea'
+        """
+        self._add_variables((name,), values)
+
+    def variables(self, names: Iterable[Hashable], values: Iterable[Hashable]) -> None:
+        """Add a variable for each name, all with the same values. A string stands for its letters.
+
+        >>> import queenside as qs
+        >>> p = qs.Problem()
+        >>> p.variables("xyz", range(10))
+        >>> qs.count(p)
+        1000
+        """
+        self._add_variables(domains.listed("names", names, MAX_VARIABLES), values)
+
+    def all_different(
+        self,
+        names: Iterable[Hashable],
+        *,
+        offsets: Iterable[SupportsIndex] | None = None,
+        key: Callable[[Any, Any], Hashable] | None = None,
+    ) -> None:
+        """The values of these variables must all differ.
+
+        offsets: an integer for each name, which is added to its value first. The values must be integers.
+        key: a function `key(name, value)`, whose results must differ in place of the values. It is
+            called now, once for each value.
+
+        >>> import queenside as qs
+        >>> p = qs.Problem()
+        >>> p.variables("ab", range(4))
+        >>> p.all_different("ab")
+        >>> qs.count(p)
+        12
+        >>> p.all_different("ab", offsets=[0, 1])  # a is not b + 1
+        >>> qs.count(p)
+        9
+        >>> p.all_different("ab", key=lambda name, value: value % 2)  # one is odd, and one even
+        >>> qs.count(p)
+        5
+        """
+        variables = self._variables_named(names)
+        if key is not None:
+            if offsets is not None:
+                raise arguments.bad_value("all_different takes offsets or a key, not both")
+            self._add_rule(AllDifferent(variables, None, self._keys(variables, key)))
+        elif offsets is not None:
+            numbers = domains.one_integer_each("offsets", offsets, names, len(variables))
+            self._magnitudes("all_different with offsets", variables)
+            self._add_rule(AllDifferent(variables, numbers))
+        else:
+            self._add_rule(AllDifferent(variables))
+
+    def total(
+        self,
+        names: Iterable[Hashable],
+        *,
+        weights: Iterable[SupportsIndex] | None = None,
+        equals: SupportsIndex | None = None,
+        at_least: SupportsIndex | None = None,
+        at_most: SupportsIndex | None = None,
+    ) -> None:
+        """Bound the sum of these variables, each times its weight. All the numbers are integers.
+
+        Give `equals`, or one or both of `at_least` and `at_most`. The weights are 1 by default. Without
+        their signs, the terms must add up to less than 2**124.
+
+        >>> import queenside as qs
+        >>> p = qs.Problem()
+        >>> p.variables(["twos", "fives"], range(11))
+        >>> p.total(["twos", "fives"], weights=[2, 5], equals=20)
+        >>> qs.count(p)
+        3
+        """
+        variables = self._variables_named(names)
+        factors = (1,) * len(variables)
+        if weights is not None:
+            factors = domains.one_integer_each("weights", weights, names, len(variables))
+        low, high = _bounds(equals, at_least, at_most)
+        sizes = zip(factors, self._magnitudes("a total", variables), strict=True)
+        if sum((abs(factor) or 1) * (size or 1) for factor, size in sizes) >= domains.NUMBER_LIMIT:
+            raise arguments.bad_value("the terms of a total must add up to less than 2**124; use require")
+        self._add_rule(Total(variables, factors, low, high))
+
+    def require(self, test: Callable[..., object], names: Iterable[Hashable]) -> None:
+        """`test(*values)` must be true of these variables' values.
+
+        The first search calls the test for every combination of their values, and keeps the answers. So
+        it must depend on nothing else. In a loop, bind what changes: `lambda a, b, gap=gap: a - b != gap`.
+        With over a million combinations, the search calls the test as it goes, and warns that this is slow.
+
+        >>> import queenside as qs
+        >>> p = qs.Problem()
+        >>> p.variables("abc", range(1, 14))
+        >>> p.require(lambda a, b, c: a < b and a * a + b * b == c * c, "abc")
+        >>> sorted(tuple(each.values()) for each in qs.solutions(p))
+        [(3, 4, 5), (5, 12, 13), (6, 8, 10)]
+        """
+        if not callable(test):
+            raise arguments.wrong_type("test", "a function, followed by the names", test)
+        self._add_rule(Require(self._variables_named(names), test))
+
+    def __repr__(self) -> str:
+        from queenside._problem import drawing
+
+        return drawing.problem_text(self)
+
+    def _repr_html_(self) -> str | None:
+        from queenside._problem import drawing
+
+        return drawing.problem_html(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        kinds = {kind: name for name, kind in _RULE_KINDS.items()}
+        rules = [(kinds[type(rule)], *rule) for rule in self._rules]
+        state = _PICKLE_VERSION, names_of(self), values_of(self), rules, self._look
+        if type(self) is Problem:
+            return queenside._unpickle, ("Problem", *state)
+        return self._unpickle, state, getattr(self, "__dict__", None)
+
+    @classmethod
+    def _unpickle(cls, version: int, *state: Any) -> Problem:
+        """Saved pickles call this by name: keep the name, and keep reading every version.
+
+        Version 1 is the names, the values of each, the rules as a kind and its fields, and the look.
+        """
+        if version != _PICKLE_VERSION:
+            raise arguments.bad_value("this Problem was pickled by a newer queenside; upgrade to read it")
+        names, values, rules, look = state
+        problem = object.__new__(cls)
+        Problem.__init__(problem)
+        numbers: dict[int, int] = {}
+        for name, its_values in zip(names, values, strict=True):
+            if id(its_values) not in numbers:
+                numbers[id(its_values)] = problem._domain_number(its_values)
+            problem._index[name] = len(problem._domain_numbers)
+            problem._domain_numbers.append(numbers[id(its_values)])
+        problem._value_count = sum(map(len, values))
+        problem._rules = [_RULE_KINDS[kind](*fields) for kind, *fields in rules]
+        problem._look = look
+        return problem
+
+    def _add_variables(self, names: Sequence[Hashable], given: object) -> None:
+        values = domains.checked_values(given)
+        index, first = self._index, len(self._index)
+        if first + len(names) > MAX_VARIABLES:
+            raise arguments.bad_value(f"a problem can have at most {MAX_VARIABLES:,} variables")
+        value_count = self._value_count + len(names) * len(values)
+        if value_count > MAX_VALUES:
+            raise domains.too_many_values()
+        added: dict[Hashable, int] = {}
+        for name in names:
+            try:
+                if name in index or name in added:
+                    raise arguments.bad_value(f"there is already a variable named {arguments.shown(name)}")
+            except TypeError:
+                domains.check_hashable("a name", name)
+                raise
+            added[name] = first + len(added)
+        if added:
+            self._domain_numbers += [self._domain_number(values)] * len(added)
+            index.update(added)
+            self._value_count = value_count
+            self._snapshot = None
+
+    def _domain_number(self, values: Sequence[Any]) -> int:
+        number = len(self._domains)
+        # Other values can be equal and yet not the same, as 1 and True are.
+        if type(values) is range or domains.are_plain_integers(values):
+            number = self._known_domains.setdefault(values, number)
+        if number == len(self._domains):
+            self._domains.append(domains.domain_of(values))
+        return number
+
+    def _add_rule(self, rule: Rule) -> None:
+        self._rules.append(rule)
+        self._snapshot = None
+
+    def _variables_named(self, given: object) -> tuple[int, ...]:
+        names = domains.listed("names", given, MAX_VARIABLES)
+        try:
+            variables = tuple(map(self._index.__getitem__, names))
+        except (KeyError, TypeError):
+            variables = ()
+        if len(set(variables)) < len(names):
+            raise self._bad_name(names, given)
+        return variables
+
+    def _bad_name(self, names: Sequence[Hashable], given: object) -> ValueError:
+        seen = set()
+        for name in names:
+            domains.check_hashable("a name", name)
+            if name not in self._index:
+                message = f"there is no variable named {arguments.shown(name)}"
+                if isinstance(given, str):
+                    message += f"; a string stands for its letters, so write [{arguments.shown(given)}]"
+                return arguments.bad_value(message)
+            if name in seen:
+                break
+            seen.add(name)
+        return arguments.bad_value(f"the name {arguments.shown(name)} is repeated in one rule")
+
+    def _magnitudes(self, rule: str, variables: Sequence[int]) -> list[int]:
+        """How large each variable's values are. They must be integers."""
+        sizes = []
+        for variable in variables:
+            values, magnitude = self._domains[self._domain_numbers[variable]]
+            if magnitude is None:
+                name = arguments.shown(names_of(self)[variable])
+                value = arguments.shown(next(each for each in values if not isinstance(each, int)))
+                raise arguments.bad_type(f"{rule} needs integers, but the variable {name} can be {value}")
+            sizes.append(magnitude)
+        return sizes
+
+    def _keys(
+        self, variables: Sequence[int], key: Callable[[Any, Any], Hashable]
+    ) -> tuple[tuple[Hashable, ...], ...]:
+        if not callable(key):
+            raise arguments.wrong_type("key", "a function key(name, value)", key)
+        names, keys = names_of(self), []
+        for variable in variables:
+            name, values = names[variable], self._domains[self._domain_numbers[variable]].values
+            try:
+                keys.append(tuple([key(name, value) for value in values]))
+                hash(keys[-1])
+            except Exception as error:
+                cause = f"{type(error).__name__}: {str(error)[:200]}"
+                message = f"the key of all_different failed for {arguments.shown(name)} with {cause}"
+                raise arguments.bad_value(message) from error
+        return tuple(keys)
+
+
+def _bounds(equals: object, at_least: object, at_most: object) -> tuple[int | None, int | None]:
+    if equals is not None:
+        if at_least is not None or at_most is not None:
+            raise arguments.bad_value("equals cannot be used with at_least or at_most")
+        target = arguments.index("equals", equals)
+        return target, target
+    if at_least is None and at_most is None:
+        raise arguments.bad_value("a total needs equals, at_least or at_most")
+    return (
+        None if at_least is None else arguments.index("at_least", at_least),
+        None if at_most is None else arguments.index("at_most", at_most),
+    )
+
+
+# The rest of the package gets at a problem's storage through these functions, and in no other way.
+
+
+def names_of(problem: Problem) -> list[Hashable]:
+    """A new list at each call."""
+    return list(problem._index)
+
+
+def index_of(problem: Problem) -> Mapping[Hashable, int]:
+    return problem._index
+
+
+def values_of(problem: Problem) -> list[Sequence[Any]]:
+    """The values of each variable, in a new list at each call."""
+    return [problem._domains[number].values for number in problem._domain_numbers]
+
+
+def domains_of(problem: Problem) -> tuple[Sequence[Domain], list[int]]:
+    """The different domains, and the number of each variable's."""
+    return problem._domains, problem._domain_numbers
+
+
+def rules_of(problem: Problem) -> Sequence[Rule]:
+    return problem._rules
+
+
+def look_of(problem: Problem) -> Look:
+    """It stays when a user adds variables or rules, so whatever draws it must allow for those."""
+    return problem._look
+
+
+def set_look(problem: Problem, look: Look) -> None:
+    problem._look = look
+    problem._snapshot = None
+
+
+def memo_of(problem: Problem) -> dict[Hashable, Any]:
+    """Where the search keeps what it has worked out. A problem shares it with its snapshots."""
+    return problem._memo
+
+
+def snapshot(problem: Problem, *, rules: bool = True) -> Problem:
+    """A copy that nobody changes. With its rules, it is the same object until the problem changes."""
+    if rules and problem._snapshot is not None:
+        return problem._snapshot
+    copy = Problem()
+    copy._index = problem._index.copy()
+    copy._domains = problem._domains.copy()
+    copy._domain_numbers = problem._domain_numbers.copy()
+    copy._value_count = problem._value_count
+    copy._look = problem._look
+    if rules:
+        copy._rules = problem._rules.copy()
+        copy._memo = problem._memo
+        problem._snapshot = copy
+    return copy

@@ -1,0 +1,85 @@
+"""`Solution`: the value that each variable of a problem takes."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any
+
+import queenside
+from queenside._problem.problem import Problem, domains_of, index_of, snapshot
+from queenside._support import arguments
+
+_PICKLE_VERSION = 1
+
+
+class Solution(Mapping[Any, Any]):
+    """A read-only mapping from each name of a `Problem` to its value, in the order of the variables.
+
+    It equals a dictionary with the same items. You can use it in a set, and save it with `pickle`.
+
+    >>> import queenside as qs
+    >>> p = qs.Problem()
+    >>> p.variables("xy", [1, 2])
+    >>> p.require(lambda x, y: x > y, "xy")
+    >>> solution = qs.solve(p)
+    >>> solution["x"], solution == {"x": 2, "y": 1}
+    (2, True)
+    """
+
+    __slots__ = ("_choices", "_problem")
+
+    _problem: Problem
+    # For each variable, the position of its value.
+    _choices: Sequence[int]
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise arguments.bad_type("a Solution is made by queenside.solve")
+
+    def __getitem__(self, name: Hashable) -> Any:
+        variable = index_of(self._problem)[name]
+        domains, numbers = domains_of(self._problem)
+        return domains[numbers[variable]].values[self._choices[variable]]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(index_of(self._problem))
+
+    def __len__(self) -> int:
+        return len(self._choices)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        from queenside._problem import drawing
+
+        return drawing.solution_text(self)
+
+    def _repr_html_(self) -> str | None:
+        from queenside._problem import drawing
+
+        return drawing.solution_html(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The rules are left out, because a lambda cannot be pickled.
+        state = _PICKLE_VERSION, snapshot(self._problem, rules=False), tuple(self._choices)
+        return queenside._unpickle, ("Solution", *state)
+
+    @staticmethod
+    def _unpickle(version: int, *state: Any) -> Solution:
+        """Saved pickles call this by name: keep the name, and keep reading every version."""
+        if version != _PICKLE_VERSION:
+            raise arguments.bad_value("this Solution was pickled by a newer queenside; upgrade to read it")
+        return solution_of(*state)
+
+
+def solution_of(problem: Problem, choices: Sequence[int]) -> Solution:
+    """`problem` is a `snapshot`, and `choices` has the position of each variable's value."""
+    solution = object.__new__(Solution)
+    solution._problem = problem
+    solution._choices = choices
+    return solution
+
+
+def problem_of(solution: Solution) -> Problem:
+    """The problem as it was when it was solved. After pickling, it has no rules."""
+    return solution._problem

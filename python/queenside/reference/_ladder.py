@@ -1,0 +1,105 @@
+"""Backtracking on a `Problem`, written once. A method supplies `start`, `choose` and `place`.
+
+In the methods, a variable is its index, and a value is its position among the variable's values.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from math import inf
+from types import ModuleType
+
+from queenside._problem.problem import Problem, names_of, rules_of, values_of
+from queenside._problem.rules import AllDifferent, Require, Rule, Total
+
+#: The values that each variable has left.
+Left = list[Sequence[int]]
+#: The value of each variable that has been chosen.
+Chosen = dict[int, int]
+
+
+class Model:
+    """A problem, with what the methods look up in it."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.names, self.values, self.rules = names_of(problem), values_of(problem), rules_of(problem)
+        self.given: Left = [range(len(values)) for values in self.values]
+        self.rules_on: list[list[Rule]] = [[] for _ in self.names]
+        self._keys: dict[int, dict[int, Sequence[Hashable]]] = {}
+        for rule in self.rules:
+            for variable in rule.variables:
+                self.rules_on[variable].append(rule)
+            if isinstance(rule, AllDifferent):
+                self._keys[id(rule)] = self._numbered_keys(rule)
+
+    def _numbered_keys(self, rule: AllDifferent) -> dict[int, Sequence[Hashable]]:
+        numbers: dict[Hashable, int] = {}
+        return {
+            variable: [
+                numbers.setdefault(key, len(numbers)) for key in rule.keys_of(i, self.values[variable])
+            ]
+            for i, variable in enumerate(rule.variables)
+        }
+
+    def keys(self, rule: AllDifferent) -> dict[int, Sequence[Hashable]]:
+        """`keys(rule)[variable][value]` is what must differ."""
+        return self._keys[id(rule)]
+
+    def passes(self, rule: Require, values: Sequence[int]) -> bool:
+        pairs = zip(rule.variables, values, strict=True)
+        return rule.passes([self.values[variable][value] for variable, value in pairs], self.names)
+
+    def can_reach(self, rule: Total, options: Sequence[Sequence[int]]) -> bool:
+        """Whether the bounds overlap the span from the least sum of these options to the greatest."""
+        least = most = 0
+        for variable, weight, values in zip(rule.variables, rule.weights, options, strict=True):
+            terms = [weight * self.values[variable][value] for value in values]
+            least += min(terms, default=0)
+            most += max(terms, default=0)
+        low = -inf if rule.at_least is None else rule.at_least
+        high = inf if rule.at_most is None else rule.at_most
+        return max(least, low) <= min(most, high)
+
+    def is_hopeless(self) -> bool:
+        """Whether a variable has no values, or a rule on no variables is false."""
+        return not all(self.values) or any(
+            (isinstance(rule, Require) and not self.passes(rule, []))
+            or (isinstance(rule, Total) and not self.can_reach(rule, []))
+            for rule in self.rules
+            if not rule.variables
+        )
+
+
+class Search:
+    """Iterate over it for the solutions. It counts the values tried and placed at each depth."""
+
+    def __init__(self, problem: Problem, method: ModuleType) -> None:
+        self._model, self._method = Model(problem), method
+        self.tried = [0] * len(self._model.names)
+        self.placed = [0] * len(self._model.names)
+
+    def __iter__(self) -> Iterator[list[int]]:
+        size = len(self._model.names)
+        chosen: Chosen = {}
+        first = None if self._model.is_hopeless() else self._method.start(self._model)
+        # A stack in place of recursion, because Python allows only a thousand calls.
+        stack: list[Iterator[Left]] = [iter([] if first is None else [first])]
+        while stack:
+            left = next(stack[-1], None)
+            if left is None:
+                stack.pop()
+            elif len(chosen) == size:
+                yield [chosen[variable] for variable in range(size)]
+            else:
+                stack.append(self._branches(left, chosen))
+
+    def _branches(self, left: Left, chosen: Chosen) -> Iterator[Left]:
+        depth, variable = len(chosen), self._method.choose(left, chosen)
+        for value in left[variable]:
+            self.tried[depth] += 1
+            chosen[variable] = value
+            below = self._method.place(self._model, left, chosen, variable)
+            if below is not None:
+                self.placed[depth] += 1
+                yield below
+            del chosen[variable]
