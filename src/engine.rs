@@ -8,6 +8,7 @@ use crate::count;
 use crate::error::{Error, Result};
 use crate::job::{Control, Job, Resources, available_threads, guarded};
 use crate::list::{self, Cell, Listing, Request, Route, SolutionArray};
+use crate::problem::{self, Description, Host, Method, Model, Pace};
 use crate::solve::{self, Solver};
 use crate::textbook::{Stats, Textbook, Trace};
 use fearless_simd::Level;
@@ -44,6 +45,11 @@ impl Options<'_> {
             Some(wanted) => wanted.min(THREADS_PER_CORE * available_threads()),
         };
         Ok(Resources { threads, simd: crate::simd::choose(self.simd)? })
+    }
+
+    /// A method of the ladder gets one thread, as its twin has, unless more are asked for.
+    pub fn resources_for_problem(self, method: Method) -> Result<Resources> {
+        self.resources(method != Method::Auto && self.threads.is_none())
     }
 }
 
@@ -196,6 +202,32 @@ pub fn trace(n: usize, method: &str, limit: usize) -> Result<Job<Trace>> {
     const MOST_QUICK_STEPS: usize = 20_000;
     let textbook = Textbook::new(n, method)?;
     Job::start(limit <= MOST_QUICK_STEPS, move |control| textbook.trace(limit, control))
+}
+
+pub fn lay_out(description: Description) -> Result<Job<Model>> {
+    const LARGEST_QUICK_EXTENT: u64 = 100_000;
+    Job::start(description.extent() <= LARGEST_QUICK_EXTENT, move |control| Model::new(description, control))
+}
+
+/// Starts any search of a problem. With a `host` it runs to its end here, on the caller's thread.
+pub fn search_problem<T: Send + 'static>(
+    model: &Arc<Model>,
+    host: Option<&dyn Host>,
+    search: impl Fn(&Arc<Model>, &mut Pace) -> Result<T> + Send + 'static,
+) -> Result<Job<T>> {
+    let control = Control::default();
+    if host.is_some() {
+        return Ok(Job::ended(guarded(|| search(model, &mut Pace::new(&control, host)))));
+    }
+    // Most small problems are settled in about the time that it takes to start a thread and hear from it.
+    if model.is_small() {
+        let outcome = guarded(|| search(model, &mut Pace::limited(&control, problem::MILLISECOND / 2)));
+        if !matches!(outcome, Err(Error::Cancelled)) {
+            return Ok(Job::ended(outcome));
+        }
+    }
+    let model = Arc::clone(model);
+    Job::spawn(move |control| search(&model, &mut Pace::new(control, None)))
 }
 
 #[cfg(test)]

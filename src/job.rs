@@ -140,9 +140,13 @@ impl<T: Send + 'static> Job<T> {
     /// more than it does, so it runs at once.
     pub fn start(quick: bool, search: impl FnOnce(&Control) -> Result<T> + Send + 'static) -> Result<Self> {
         if quick {
-            return Ok(Self::in_state(State::Ended(guarded(|| search(&Control::default())))));
+            return Ok(Self::ended(guarded(|| search(&Control::default()))));
         }
         Self::spawn(search)
+    }
+
+    pub fn ended(outcome: Result<T>) -> Self {
+        Self::in_state(State::Ended(outcome))
     }
 
     pub fn spawn(search: impl FnOnce(&Control) -> Result<T> + Send + 'static) -> Result<Self> {

@@ -13,6 +13,7 @@ pub mod list;
 pub mod memory;
 #[cfg(test)]
 mod oracle;
+pub mod problem;
 pub mod simd;
 pub mod solve;
 mod symmetry;

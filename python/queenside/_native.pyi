@@ -1,4 +1,5 @@
-from typing import Generic, Literal, TypeVar, final
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, Protocol, TypeVar, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,8 @@ __all__ = [
     "VERSION",
     "Batches",
     "Job",
+    "Listing",
+    "Model",
     "Plan",
     "Puzzle",
     "Subtotals",
@@ -18,6 +21,7 @@ __all__ = [
     "count",
     "count_classes",
     "extra_threads_started",
+    "lay_out",
     "list_all",
     "solve",
     "stats",
@@ -112,3 +116,41 @@ class Batches:
 
         It searches for some milliseconds at most, so a batch may be empty.
         """
+
+# Any constraint problem. A variable is an index, and a value is a position among the variable's values.
+
+def lay_out(
+    domains: Sequence[int],
+    sizes: Sequence[int],
+    lists: Sequence[list[int] | tuple[int, int]],
+    tables: Sequence[bytes],
+    rules: Sequence[tuple[Any, ...]],
+) -> Job[Model]:
+    """`domains` has an index into `sizes` and `lists` for each variable. A tuple is a start and a step.
+
+    A rule is (0, variables, a list for each or None, offsets) for all different,
+    (1, variables, weights, at least, at most) for a total, or (2, variables, table or None) for a test.
+    """
+
+@type_check_only
+class _Host(Protocol):
+    """With one, a search runs to its end on the caller's thread, and raises what the host raises."""
+
+    def __call__(self, rule: int, values: list[int], /) -> bool: ...
+    def look_up(self, done: int, total: int, /) -> None: ...
+
+@final
+class Model:
+    def count(self, method: str, threads: int | None, simd: str | None, host: _Host | None) -> Job[int]: ...
+    def solve(self, method: str, seed: int | None, host: _Host | None) -> Job[list[int] | None]: ...
+    def stats(self, method: str, host: _Host | None) -> Job[tuple[int, list[int], list[int]]]: ...
+    def record(
+        self, method: str, limit: int, host: _Host | None
+    ) -> Job[tuple[list[tuple[int, int | None, int | None, int | None, int | None]], bool]]:
+        """Steps as (kind, variable, value, rule, other), and whether `limit` cut them short."""
+
+@final
+class Listing:
+    def __new__(cls, model: Model, method: str) -> Listing: ...
+    def batch(self, number: int, host: _Host | None) -> Job[list[list[int]]]:
+        """The last batch again if `number` is the same, or else the next. It is empty after the end."""

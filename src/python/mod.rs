@@ -2,6 +2,7 @@
 
 mod job;
 mod plan;
+mod problem;
 mod search;
 mod solutions;
 
@@ -42,5 +43,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MEGABYTE", crate::memory::MEGABYTE)?;
     module.add_class::<job::PyJob>()?;
     plan::register(module)?;
+    problem::register(module)?;
     search::register(module)
 }

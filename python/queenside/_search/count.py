@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import queenside
 from queenside import _native
-from queenside._search.methods import METHODS, TEXTBOOK_METHODS
+from queenside._search.methods import LOOKAHEAD_METHODS, METHODS, PROBLEM_METHODS, TEXTBOOK_METHODS
 from queenside._support import arguments, hints
 from queenside._support.progress import reporter
 from queenside._support.waiting import Deadline, finish
 
-_METHOD_CHOICES: tuple[hints.CountMethod, ...] = ("auto", *METHODS)
+_METHOD_CHOICES: tuple[hints.CountMethod, ...] = ("auto", *METHODS, *LOOKAHEAD_METHODS)
 
 
 def count(
-    problem: hints.SupportsIndex | queenside.Board,
+    problem: hints.SupportsIndex | queenside.Board | queenside.Problem,
     *,
     method: hints.CountMethod = "auto",
     unique: bool = False,
@@ -24,9 +24,10 @@ def count(
     checkpoint: hints.Path | None = None,
     executor: object = None,
 ) -> int:
-    """Count the solutions of a board size from 0 to 30, or of a `Board` with queens or blocked squares.
+    """Count the solutions of a board size from 0 to 30, of a `Board`, or of a `Problem`.
 
-    method: "auto" for the fastest way, or one of `METHODS`. The textbook methods use one thread.
+    method: "auto" for the fastest way, or one of `METHODS` or `PROBLEM_METHODS`. A `Problem` takes only
+        the latter. Apart from "auto" and "colour_split", they use one thread by default.
     unique: count solutions as one if they differ only by a rotation or a reflection.
     threads: how many to use; by default, one for each core, or one for each task of an executor.
     simd: an instruction set from `info()["simd"]`; by default, the best.
@@ -35,6 +36,8 @@ def count(
     timeout: seconds after which to raise `TimeoutError`.
     checkpoint: a file that stores the finished work. If the count stops, the same call resumes it.
     executor: a `concurrent.futures` executor or a Dask client that does the work.
+
+    `unique`, `checkpoint` and `executor` are only for an empty board.
 
     >>> import queenside as qs
     >>> qs.count(8)
@@ -46,17 +49,35 @@ def count(
     >>> qs.count(qs.Board(8, queens=[(4, 1), (3, 3)]))
     2
     """
+    n: int | None = None
+    puzzle = None
     if type(problem) is int:  # a size alone does not pay for importing `Board`
-        n, puzzle = arguments.integer("n", problem, 0, arguments.MAX_COUNT_SIZE), None
+        n = arguments.integer("n", problem, 0, arguments.MAX_COUNT_SIZE)
     else:
         from queenside._board.board import size_and_puzzle
+        from queenside._search.subjects import is_problem
 
-        n, puzzle = size_and_puzzle(problem, arguments.MAX_COUNT_SIZE)
+        if not is_problem(problem):
+            n, puzzle = size_and_puzzle(problem, arguments.MAX_COUNT_SIZE)
     method = arguments.choice("method", method, _METHOD_CHOICES)
     unique = arguments.flag("unique", unique)
     threads = arguments.threads(threads)
     if simd is not None:
         simd = arguments.choice("simd on this CPU", simd, _native.SIMD)
+    if n is None or method in LOOKAHEAD_METHODS or (puzzle is not None and method in PROBLEM_METHODS):
+        from queenside._search.problems.searches import count_of
+        from queenside._search.subjects import as_problem
+
+        _refuse(
+            "a Problem" if n is None else f"method={method!r}",
+            {"unique": unique, "checkpoint": checkpoint is not None, "executor": executor is not None},
+        )
+        method = arguments.choice("method, for a Problem,", method, ("auto", *PROBLEM_METHODS))
+        _refuse(f"method={method!r}", {"simd": simd is not None and method != "auto"})
+        deadline = Deadline(timeout)
+        with reporter(progress, "Counting" if n is None else f"Counting n = {n}") as report:
+            return count_of(as_problem(problem), method, threads, simd, deadline, report)
+
     textbook = method in TEXTBOOK_METHODS
     if puzzle is not None:
         _refuse(

@@ -7,31 +7,58 @@ from importlib import import_module
 from itertools import count
 from threading import RLock
 
+import queenside
 from queenside import _native
 from queenside._board.board import Board, blocked_of, board_of_solution, queens_of, size_and_puzzle
+from queenside._search.methods import PROBLEM_METHODS
+from queenside._search.subjects import is_problem
 from queenside._support import arguments, hints
 from queenside._support.waiting import Deadline, finish
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import NoReturn
+    from collections.abc import Callable, Iterator
+    from typing import Any, NoReturn, overload
 
 
 # Up to this size the solutions take a few megabytes at most, so the system is not asked for room.
 _SURE_TO_FIT = 14
 
 
+if TYPE_CHECKING:
+
+    @overload
+    def solve(
+        problem: queenside.Problem,
+        *,
+        seed: hints.SupportsIndex | None = None,
+        timeout: float | None = None,
+        method: hints.SolveMethod = "auto",
+    ) -> queenside.Solution | None: ...
+    @overload
+    def solve(
+        problem: hints.SupportsIndex | Board,
+        *,
+        seed: hints.SupportsIndex | None = None,
+        timeout: float | None = None,
+        method: hints.SolveMethod = "auto",
+    ) -> Board | None: ...
+
+
 def solve(
-    problem: hints.SupportsIndex | Board,
+    problem: hints.SupportsIndex | Board | queenside.Problem,
     *,
     seed: hints.SupportsIndex | None = None,
     timeout: float | None = None,
-) -> Board | None:
-    """One solution of an empty board or a puzzle, or None if the search proves that there is none.
+    method: hints.SolveMethod = "auto",
+) -> Board | queenside.Solution | None:
+    """One solution of a board or a `Problem`, or None if the search proves that there is none.
 
-    `problem` is a size up to 10,000,000, or a `Board`. A puzzle is a board with queens or blocked
-    squares. Its size may be up to 10,000, and its solution keeps the blocked squares.
+    `problem` is a size up to 10,000,000, a `Board` or a `Problem`. A puzzle is a board with queens or
+    blocked squares. Its size may be up to 10,000, and its solution keeps the blocked squares.
+
+    A problem gives a `Solution`. With a `method` from `PROBLEM_METHODS`, that is the first of `solutions`.
+    With "auto" it may be any, but it is the same each time.
 
     A `seed`, from 0 to 2**64 - 1, picks a random solution. The same seed gives the same solution.
     Raises TimeoutError if the search takes more than `timeout` seconds.
@@ -46,20 +73,48 @@ def solve(
     >>> qs.solve(qs.Board(4, queens=[(0, 0)])) is None
     True
     """
-    n, board = size_and_puzzle(problem, arguments.MAX_BOARD_SIZE)
+    method = _method(problem, method)
     seed = arguments.seed(seed)
     deadline = Deadline(timeout)
+    if is_problem(problem):
+        from queenside._search.problems.searches import one_solution
+
+        if seed is not None and method != "auto":
+            raise arguments.bad_value(f"seed cannot be used with method={method!r}, which has one order")
+        return one_solution(problem, method, seed, deadline)
+    n, board = size_and_puzzle(problem, arguments.MAX_BOARD_SIZE)
     if n > _native.LARGEST_TUPLE:
         import_module("numpy")  # here, where a failure or Ctrl-C is an ordinary exception
     columns = finish(_native.solve(n if board is None else native_puzzle(board), seed), deadline)
     return None if columns is None else board_of_solution(columns, board)
 
 
-def solutions(problem: hints.SupportsIndex | Board, *, unique: bool = False) -> hints.Iterator[Board]:
+if TYPE_CHECKING:
+
+    @overload
+    def solutions(
+        problem: queenside.Problem, *, unique: bool = False, method: hints.SolveMethod = "auto"
+    ) -> Iterator[queenside.Solution]: ...
+    @overload
+    def solutions(
+        problem: hints.SupportsIndex | Board, *, unique: bool = False, method: hints.SolveMethod = "auto"
+    ) -> Iterator[Board]: ...
+
+
+def solutions(
+    problem: hints.SupportsIndex | Board | queenside.Problem,
+    *,
+    unique: bool = False,
+    method: hints.SolveMethod = "auto",
+) -> hints.Iterator[Board | queenside.Solution]:
     """Every solution, one at a time. The memory use does not grow.
 
-    `problem` is a size up to 64, or a `Board`. An empty board's solutions are sorted by their
+    `problem` is a size up to 64, a `Board` or a `Problem`. An empty board's solutions are sorted by their
     `columns`. A puzzle's solutions are not sorted, but their order is the same each time.
+
+    A problem's solutions come in the order that `method` finds them, which is the same each time. For
+    "promising" and "forward_checking" that is the order of nested loops over the variables, each through
+    its values as given. The other `PROBLEM_METHODS` reorder the variables, and "auto" the values too.
 
     When solutions differ only by a rotation or a reflection, `unique` keeps only the first one. It works
     only for an empty board.
@@ -72,8 +127,21 @@ def solutions(problem: hints.SupportsIndex | Board, *, unique: bool = False) -> 
     >>> sum(1 for _ in qs.solutions(8, unique=True))
     12
     """
+    method = _method(problem, method)
+    if is_problem(problem):
+        from queenside._search.problems.searches import batches_of
+
+        if arguments.flag("unique", unique):
+            raise arguments.bad_value("unique cannot be used with a Problem")
+        return Solutions(batches_of(problem, method, Deadline()))
     _, source, unique = _listing(problem, unique)
-    return Solutions(_native.Batches(source, unique), problem if isinstance(problem, Board) else None)
+    batches, puzzle = _native.Batches(source, unique), problem if isinstance(problem, Board) else None
+
+    def boards(number: int) -> list[Board] | None:
+        batch = batches.get(number)
+        return None if batch is None else [board_of_solution(columns, puzzle) for columns in batch]
+
+    return Solutions(boards)
 
 
 def solutions_array(
@@ -132,31 +200,30 @@ def solution_batches(
 class Solutions:
     """The iterator that `solutions` returns. A generator would be finished by the first Ctrl-C."""
 
-    __slots__ = ("_batches", "_lock", "_number", "_puzzle", "_ready")
+    __slots__ = ("_batch", "_lock", "_number", "_ready")
 
-    def __init__(self, batches: _native.Batches, puzzle: Board | None) -> None:
-        self._batches = batches
-        self._puzzle = puzzle
+    def __init__(self, batch: Callable[[int], list[Any] | None]) -> None:
+        self._batch = batch
         self._lock = RLock()
         self._number = 0
-        self._ready: Iterator[Board] = iter(())
+        self._ready: Iterator[Any] = iter(())
 
     def __iter__(self) -> Solutions:
         return self
 
-    def __next__(self) -> Board:
+    def __next__(self) -> Any:
         # Python runs signal handlers at calls and at the ends of loops. There is neither between taking
-        # a board and returning it, nor between storing a batch and counting it, so none can be lost.
+        # a solution and returning it, nor between storing a batch and counting it, so none can be lost.
         while True:
             ready = self._ready
-            for board in ready:
-                return board
+            for solution in ready:
+                return solution
             with self._lock:
                 if ready is self._ready:
-                    batch = self._batches.get(self._number)
+                    batch = self._batch(self._number)
                     if batch is None:
                         raise StopIteration
-                    self._ready = iter([board_of_solution(columns, self._puzzle) for columns in batch])
+                    self._ready = iter(batch)
                     self._number += 1
 
     def __repr__(self) -> str:
@@ -169,6 +236,14 @@ class Solutions:
 def native_puzzle(board: Board) -> _native.Puzzle:
     n = arguments.integer("n, with queens or blocked squares,", board.n, 0, arguments.MAX_PUZZLE_SIZE)
     return _native.Puzzle(n, queens_of(board).packed, blocked_of(board).packed)
+
+
+def _method(problem: object, method: object) -> hints.SolveMethod:
+    choices: tuple[hints.SolveMethod, ...] = ("auto", *PROBLEM_METHODS)
+    name = arguments.choice("method", method, choices)
+    if name != "auto" and not is_problem(problem):
+        raise arguments.bad_value(f"method={name!r} needs a Problem; problems.queens makes one of a board")
+    return name
 
 
 def _listing(problem: object, unique: object) -> tuple[int, int | _native.Puzzle, bool]:
