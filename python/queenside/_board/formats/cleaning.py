@@ -55,7 +55,7 @@ def clean(text: str) -> tuple[str, StatedSize | None]:
 
     Text that has no board in it is refused, so a reader can count on one line at least.
     """
-    text = _COMMENT.sub(_without_comment, _plain_characters(text))
+    text = _COMMENT.sub(_without_comment, plain_characters(text))
     if "np." in text:
         text = _NUMPY_INTEGER.sub(r"\1", text)
     if not first_lines(text, 1):
@@ -63,7 +63,7 @@ def clean(text: str) -> tuple[str, StatedSize | None]:
     return _without_title(text)
 
 
-def _plain_characters(text: str) -> str:
+def plain_characters(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         for letter in set(text):

@@ -1,0 +1,164 @@
+"""Ready-made problems. Each is a few lines that show how to model, and each can take more rules.
+
+>>> import queenside as qs
+>>> qs.count(qs.problems.queens(8))
+92
+
+`inspect.getsource(qs.problems.regions)` gives the text of one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, SupportsIndex
+
+from queenside._board.board import Board
+from queenside._problem import ingredients
+from queenside._problem.problem import Problem, set_look
+from queenside._problem.queens import queens_problem
+from queenside._problem.reading.regions import read_regions
+from queenside._problem.reading.sudoku import read_sudoku
+from queenside._support import arguments
+
+__all__ = ["colouring", "queens", "regions", "subset_sum", "sudoku"]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def queens(problem: SupportsIndex | Board, *, torus: bool = False, knights: bool = False) -> Problem:
+    """N-Queens, for a size or a `Board`. The names are rows, and the values are columns.
+
+    torus: a move that leaves one edge of the board comes back at the opposite edge.
+    knights: each queen can also move as a knight.
+
+    >>> import queenside as qs
+    >>> qs.solve(qs.problems.queens(4))[0]
+    1
+    >>> qs.count(qs.problems.queens(7, torus=True))
+    28
+    """
+    torus, knights = arguments.flag("torus", torus), arguments.flag("knights", knights)
+    model = queens_problem(problem)  # all different: the columns, column + row, and column - row
+    board = problem if isinstance(problem, Board) else Board(problem)
+    n = board.n
+    if torus:
+        arguments.integer("n, on a torus,", n, 0, ingredients.LARGEST_TORUS)
+        model.all_different(range(n), key=lambda row, column: (column + row) % n)
+        model.all_different(range(n), key=lambda row, column: (column - row) % n)
+    if knights:
+        for row, other, across in ingredients.knight_moves(n, torus):
+            model.all_different([row, other], offsets=[across, 0])
+    set_look(model, ("queens", board, torus, knights))
+    return model
+
+
+def regions(text: str | Sequence[Sequence[Any]]) -> Problem:
+    """One queen in each row, column and region, with no two touching: the game Queens on LinkedIn.
+
+    `text` has a letter, a number or a coloured square for each cell, and may be a list of rows. Raises
+    `ParseError` if it is not a square map with as many regions as rows. The names are rows, and the
+    values are columns.
+
+    >>> import queenside as qs
+    >>> qs.solve(qs.problems.regions("AABB ACBB CCDB CDDD"))
+     A [A] B  B
+     A  C  B [B]
+    [C] C  D  B
+     C  D [D] D
+    """
+    region = read_regions(text)
+    rows = columns = range(len(region))
+    model = Problem()
+    model.variables(rows, columns)
+    model.all_different(rows)
+    model.all_different(rows, key=lambda row, column: region[row][column])
+    for neighbours in pairwise(rows):  # their corners must not touch
+        model.all_different(neighbours, offsets=[0, 1])
+        model.all_different(neighbours, offsets=[1, 0])
+    set_look(model, ("regions", region))
+    return model
+
+
+def sudoku(text: str | Sequence[Sequence[Any]]) -> Problem:
+    """A Sudoku, from 81 characters or nine rows, with `0` or `.` for an empty cell.
+
+    It may also have 4, 6, 16 or 25 rows, and `text` may be a list of rows. Raises `ParseError` if it is not
+    such a grid. The names are `(row, column)`, counted from 0. An empty cell starts with the numbers that
+    are not given in its row, column or box.
+
+    >>> import queenside as qs
+    >>> solution = qs.solve(qs.problems.sudoku("1... ..2. .3.. ...4"))
+    >>> solution
+    1 2 | 4 3
+    3 4 | 2 1
+    ----+----
+    4 3 | 1 2
+    2 1 | 3 4
+    >>> solution[0, 1]
+    2
+    """
+    grid, height, width, _ = read_sudoku(text)
+    groups, groups_of = ingredients.rows_columns_and_boxes(height, width)
+    unused = [set(range(1, len(grid) + 1)) - {grid[row][column] for row, column in each} for each in groups]
+    model = Problem()
+    for (row, column), (first, second, third) in groups_of.items():
+        given = grid[row][column]
+        model.variable(
+            (row, column), [given] if given else sorted(unused[first] & unused[second] & unused[third])
+        )
+    for group in groups:
+        model.all_different(group)
+    set_look(model, ("sudoku", grid, height, width))
+    return model
+
+
+def colouring(
+    edges: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]],
+    colours: SupportsIndex | Iterable[Hashable],
+) -> Problem:
+    """Colour the vertices of a graph, so that the two ends of each edge differ.
+
+    edges: pairs of vertices, or a dict from each vertex to its neighbours, which may be none.
+    colours: the colours, or how many there are.
+
+    The names are the vertices, in the order that they first appear.
+
+    >>> import queenside as qs
+    >>> triangle = [("a", "b"), ("b", "c"), ("c", "a")]
+    >>> qs.count(qs.problems.colouring(triangle, 3))
+    6
+    >>> qs.solve(qs.problems.colouring(triangle, ["red", "blue"])) is None
+    True
+    """
+    vertices, pairs = ingredients.graph(edges)
+    model = Problem()
+    model.variables(vertices, ingredients.palette(colours))
+    for first, second in pairs:
+        if first == second:  # no colour differs from itself
+            model.require(ingredients.never, [first])
+        else:
+            model.all_different([first, second])
+    return model
+
+
+def subset_sum(numbers: Iterable[SupportsIndex], target: SupportsIndex) -> Problem:
+    """Choose some of the integers `numbers`, so that they add up to `target`.
+
+    The names are positions, and a value is 1 for a number that is chosen and 0 for one that is not. The
+    empty subset counts: its sum is 0.
+
+    >>> import queenside as qs
+    >>> qs.solve(qs.problems.subset_sum([8, 3, 6, 5], 9))
+    {0: 0, 1: 1, 2: 1, 3: 0}
+    >>> qs.count(qs.problems.subset_sum([4, 0, 0], 4))
+    4
+    """
+    weights = ingredients.integers(numbers)
+    positions = range(len(weights))
+    model = Problem()
+    model.variables(positions, [0, 1])
+    model.total(positions, weights=weights, equals=arguments.index("target", target))
+    return model

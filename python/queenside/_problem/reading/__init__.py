@@ -1,0 +1,1 @@
+"""Sudokus and maps of regions, from text as people paste it."""

@@ -1,0 +1,136 @@
+"""From pasted text to a square grid of cells, each row with the number of its line.
+
+Only blank lines, ruled lines and comments are left out. Any other line is a row, or an error.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from queenside import ParseError
+from queenside._board.formats.cleaning import plain_characters
+from queenside._support import arguments
+from queenside._support.text import counted
+
+MAX_SIDE = 100
+_LONGEST_TEXT = 1_000_000
+
+_BOX_DRAWING = "\u2500-\u257f"
+_BAR = re.compile(rf"[|!\xa6{_BOX_DRAWING}]")
+_GAP = re.compile(r"""[\s,;|\[\](){}"'`]+""")
+_COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?])|//|```)")  # a spreadsheet's #REF! stands where a cell should
+_ONLY_STROKES = re.compile(rf"[-=_~+*.:'|!\s,;\"{_BOX_DRAWING}]*")
+_HAS_STROKE = re.compile(r"[-=_~]{2}|[-+=~]|[─━═┄┅┈┉╌╍]|\*{3}")
+_ASSIGNMENT = re.compile(r"\A\s*(Input:\s*)?(\w+\s*=\s*)?((np\.|numpy\.)?array\(\s*)?(?=[\[({])")
+_ROW_END = re.compile(r"(?<=[\])}])[\s,]*(?=[\[({])|/")
+_TITLE = re.compile(r"[^\W\d_]{3}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Row(NamedTuple):
+    line: Line
+    cells: Sequence[str]
+
+
+Splitter = Callable[[str], Sequence[str]]
+
+
+def error_at(line: Line, cause: str) -> ParseError:
+    return ParseError(f"line {line.number}: {cause}")
+
+
+def lines_of(given: object, puzzle: str, blanks: str = "") -> list[Line]:
+    """The lines that hold cells. `blanks` are the marks of an empty cell that can also rule a line."""
+    text = plain_characters(_as_text(given)).replace("\u20e3", "")  # the key cap of an emoji digit
+    if len(text) > _LONGEST_TEXT:
+        raise ParseError(f"line 1: the text has over {_LONGEST_TEXT:,} characters, too many for {puzzle}")
+    lines = [Line(*each) for each in enumerate(text.split("\n"), 1) if not _COMMENT.match(each[1])]
+    filled = [line.text for line in lines if not _ONLY_STROKES.fullmatch(line.text)]
+    # A line of dashes is an empty row only where the other rows use dashes too, and are as long.
+    marks = "".join(mark for mark in blanks if any(mark in text for text in filled))
+    widths = {len(characters(text)) for text in filled} if marks else set()
+    kept = []
+    for number, text in lines:
+        if _ONLY_STROKES.fullmatch(text) and _HAS_STROKE.search(text):
+            cells = characters(text)
+            if cells.strip(marks) or len(cells) not in widths:
+                continue
+        parts = _ROW_END.split(_BAR.sub("|", _ASSIGNMENT.sub("", text)))
+        kept += [Line(number, part) for part in parts if part.strip(" ") and not _is_bracket(part)]
+    if not any(characters(line.text) for line in kept):
+        raise ParseError(f"line 1: expected {puzzle}, but the text has no cells")
+    return kept
+
+
+def characters(text: str) -> str:
+    return _GAP.sub("", text)
+
+
+def words(text: str) -> list[str]:
+    return [word for word in _GAP.split(text) if word]
+
+
+def with_cells(lines: Iterable[Line]) -> list[Line]:
+    """Without the empty rows of a spreadsheet, and without a first line that gives the right size."""
+    kept = [line for line in lines if characters(line.text)]
+    return kept[1:] if len(kept) > 2 and words(kept[0].text) == [str(len(kept) - 1)] else kept
+
+
+def split(lines: Iterable[Line], splitter: Splitter) -> list[Row]:
+    return [Row(line, splitter(line.text)) for line in lines]
+
+
+def is_square(rows: Sequence[Row]) -> bool:
+    return bool(rows) and all(len(row.cells) == len(rows) for row in rows)
+
+
+def why_not_square(readings: Iterable[Sequence[Row]], advice: str = "") -> ParseError:
+    """The fault of the reading that is nearest to a square. `advice` is for a row that is too short."""
+    rows = min(readings, key=lambda rows: sum(abs(len(row.cells) - len(rows)) for row in rows))
+    widths = Counter(len(row.cells) for row in rows)
+    width = max(widths, key=lambda width: (widths[width], width == len(rows)))
+    odd = next((row for row in rows if len(row.cells) != width), None)
+    if odd is None:
+        line = rows[min(width, len(rows) - 1)].line
+        cause = f"there {'is' if len(rows) == 1 else 'are'} {counted(len(rows), 'row')}"
+        return error_at(line, f"{cause} of {counted(width, 'cell')}, but the grid must be square")
+    shown = arguments.shown(odd.line.text.strip())
+    cause = f"{shown} has {counted(len(odd.cells), 'cell')}, but other rows have {width:,}"
+    if len(rows) > width and (odd is rows[0] or odd is rows[-1] or _TITLE.search(odd.line.text)):
+        return error_at(odd.line, f"{cause}; if it is not a row, remove it or start it with #")
+    return error_at(odd.line, cause + (advice if len(odd.cells) < width else ""))
+
+
+def _is_bracket(text: str) -> bool:
+    return not characters(text) and any(bracket in text for bracket in "[](){}")
+
+
+def _as_text(given: Any) -> str:
+    """A list of rows is read as the text that shows it."""
+    if isinstance(given, str):
+        return given
+    if not isinstance(given, list | tuple) and not getattr(given, "ndim", 0):
+        raise arguments.wrong_type("text", "a string or a list of rows", given)
+    return "\n".join(map(_row_text, islice(given, MAX_SIDE + 1)))
+
+
+def _row_text(row: Any) -> str:
+    if isinstance(row, str):
+        return row
+    if not isinstance(row, list | tuple) and not getattr(row, "ndim", 0):
+        raise arguments.wrong_type("each row of text", "a string or a list of cells", row)
+    return " ".join(map(_cell_text, islice(row, MAX_SIDE + 1)))
+
+
+def _cell_text(cell: Any) -> str:
+    if isinstance(cell, str):
+        return cell.strip() or "."
+    return arguments.shown(cell.item() if getattr(cell, "ndim", None) == 0 else cell)

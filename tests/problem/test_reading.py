@@ -1,0 +1,153 @@
+"""Sudokus and maps of regions, as people paste them."""
+
+import json
+
+import numpy as np
+import pytest
+
+import queenside as qs
+from own_puzzles import REGIONS, SUDOKU, written
+from queenside._problem.reading.regions import read_regions
+from queenside._problem.reading.sudoku import read_sudoku
+
+
+def ruled(top, between, bottom, bar, empty=".", every=3):
+    lines = [top]
+    for index, row in enumerate(SUDOKU, 1):
+        boxes = (" ".join(str(cell or empty) for cell in row[at : at + every]) for at in range(0, 9, every))
+        lines.append(f"{bar} {f' {bar} '.join(boxes)} {bar}")
+        if index % every == 0:
+            lines.append(between if index < 9 else bottom)
+    return "\n".join(lines)
+
+
+PLAIN = written(SUDOKU)
+RULE = "+-------+-------+-------+"
+SUDOKUS = {
+    "spaces": PLAIN,
+    "packed": written(SUDOKU, "", "."),
+    "one line": written(SUDOKU, "", ".", ""),
+    "rows side by side": written(SUDOKU, "", "0", " "),
+    "slashes": written(SUDOKU, "", "0", "/"),
+    "one line of commas": written(SUDOKU, ",", "", ","),
+    "dashes": written(SUDOKU, "", "-"),
+    "underscores": written(SUDOKU, " ", "_"),
+    "stars": written(SUDOKU, "", "*"),
+    "blank fields": written(SUDOKU, ",", ""),
+    "blank tabs": written(SUDOKU, "\t", "") + "\n",
+    "floats": written([[cell and float(cell) for cell in row] for row in SUDOKU], ";", "NaN"),
+    "ruled": ruled(RULE, RULE, RULE, "|"),
+    "ruled dashes": ruled("-" * 25, "-" * 25, "-" * 25, "|", "-"),
+    "rounded": ruled(".-------.-------.", ":-------+-------:", "'-------'-------'", "|"),
+    "box drawing": ruled("╔═══╤═══╗", "╟───┼───╢", "╚═══╧═══╝", "│", "·"),
+    "a box for each cell": ruled("┌───┬───┐", "├───┼───┤", "└───┴───┘", "│", " ", every=1),
+    "json": json.dumps(SUDOKU),
+    "leetcode": f"Input: board = {[[str(cell or '.') for cell in row] for row in SUDOKU]}",
+    "numpy": repr(np.array(SUDOKU)),
+    "source": "grid = [\n" + "".join(f"    {row},\n" for row in SUDOKU) + "]\n",
+    "windows": "\ufeff" + PLAIN.replace("\n", " \r\n\r\n"),
+    "full width": PLAIN.translate({ord(" "): 0x3000, **{code: code + 0xFEE0 for code in range(48, 58)}}),
+    "key caps": written([[f"{cell}\ufe0f\u20e3" if cell else "⬜" for cell in row] for row in SUDOKU], ""),
+    "comment and size": f"# Puzzle 12\n9\n{PLAIN}",
+    "a list": SUDOKU,
+    "an array": np.array(SUDOKU),
+    "as it is shown": repr(qs.problems.sudoku(PLAIN)).rpartition("\n")[0],
+}
+
+
+@pytest.mark.parametrize("form", SUDOKUS)
+def test_each_form_of_a_sudoku_gives_the_same_grid(form):
+    assert read_sudoku(SUDOKUS[form]).grid == tuple(map(tuple, SUDOKU))
+
+
+@pytest.mark.parametrize("form", [form for form, text in SUDOKUS.items() if str(text).count("\n") >= 8])
+def test_a_lost_or_doubled_row_is_never_read_as_another_sudoku(form):
+    lines = str(SUDOKUS[form]).split("\n")
+    for at in range(len(lines)):
+        for changed in (lines[:at] + lines[at + 1 :], lines[: at + 1] + lines[at:]):
+            try:
+                grid = read_sudoku("\n".join(changed)).grid
+            except qs.ParseError:
+                continue
+            assert grid == tuple(map(tuple, SUDOKU))
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "box"),
+    [
+        ("1..." + "." * 12, 4, (2, 2)),
+        ("123|...\n" + "...|...\n" * 5, 6, (2, 3)),
+        ("12|..|..\n" + "..|..|..\n" * 5, 6, (3, 2)),
+        ("16 10" + " 0" * 14 + ("\n" + "0 " * 16) * 15, 16, (4, 4)),
+    ],
+)
+def test_other_sizes_of_sudoku(text, size, box):
+    sudoku = read_sudoku(text)
+    assert (len(sudoku.grid), sudoku.box_height, sudoku.box_width) == (size, *box)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "line 1: expected a Sudoku, but the text has no cells"),
+        ("1" * 80, "line 1: .* 81 cells, but this has 80"),
+        (f"{'.' * 81}\n" * 3, "line 2: these are 3 Sudokus"),
+        (f"Grid 01\n{PLAIN}", "line 1: 'Grid 01' has 6 cells.* start it with #"),
+        (f"{PLAIN}\n\nGood luck", "line 11: 'Good luck'"),
+        (PLAIN.replace("\n0 0 0 0 0", "\n0 0 0 0"), "line 5: .* 8 cells, but other rows have 9; write 0 or"),
+        (written(SUDOKU[:8]), "line 8: there are 8 rows of 9 cells"),
+        (PLAIN.replace("0 0 0 0 0 0", "0 o 0 0 0 0"), "line 5: .* 1 to 9, not 'o'"),
+        (PLAIN.replace("0 0 0 0 0 0", "0 12 0 0 0 0"), "line 5: .* not '12'"),
+        (PLAIN.replace("0 0 0 0 0 0", "0 -1 0 0 0 0"), "line 5: .* not '-1'"),
+        ("....\n..5.\n....\n....", "line 2: .* 1 to 4, not '5'"),
+        ("123\n231\n312", "line 1: a Sudoku has 4, 6, 9, 16 or 25 rows, but this has 3"),
+    ],
+)
+def test_a_bad_sudoku_names_the_line_and_the_cause(text, message):
+    with pytest.raises(qs.ParseError, match=message):
+        qs.problems.sudoku(text)
+
+
+def renamed(names, between=""):
+    return written([[names["ABCDE".index(letter)] for letter in row] for row in REGIONS], between)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\r\n".join(REGIONS),
+        " ".join(REGIONS),
+        "/".join(REGIONS),
+        REGIONS,
+        json.dumps(REGIONS),
+        json.dumps([[*row] for row in REGIONS], indent=None),
+        "5\n" + renamed("abcde", ", "),
+        renamed(["0", "1", "2", "10", "11"], "\t"),
+        renamed(["red", "blue", "sea_green", "pink", "grey"], " "),
+        renamed(["🟥", "🟦", "⬜\ufe0f", "⬛\ufe0f", "🟩"]).replace("⬜\ufe0f", "⬜", 1),
+        "\ufeff" + renamed("가나다라마"),
+        "+---+\n|" + renamed("ABCDE", "|").replace("\n", "|\n+---+\n|") + "|\n+---+",
+    ],
+)
+def test_each_form_of_a_map_gives_the_same_regions(text):
+    cells = [cell for row in read_regions(text) for cell in row]
+    letters = "".join(REGIONS)
+    assert [*map(cells.index, cells)] == [*map(letters.index, letters)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# nothing", "line 1: expected a map of regions"),
+        ("\n".join(["Today", *REGIONS]), "line 6: there are 6 rows of 5 cells"),
+        ("\n".join(["Level 12", *REGIONS]), "line 1: 'Level 12' .* start it with #"),
+        ("AAB\nAB\nCCB", "line 2: 'AB' has 2 cells, but other rows have 3"),
+        ("AAB\nAbB\nCCB", "line 2: .* needs 3 regions, but this has 4: A, B, C, b; the smallest is 'b'"),
+        ("AAB\nAAB\nAAB", "needs 3 regions, but this has 2"),
+        ("AAB\nA.B\nAAB", "line 2: a region is a letter, a number or a coloured square, not '.'"),
+        ("A\ufffd\nAA", "line 1: a region is"),
+    ],
+)
+def test_a_bad_map_names_the_line_and_the_cause(text, message):
+    with pytest.raises(qs.ParseError, match=message):
+        qs.problems.regions(text)
