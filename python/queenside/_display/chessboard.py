@@ -31,10 +31,10 @@ def draw(scene: Scene, room: int) -> tuple[int, str]:
         + _rings(scene.on_blocked)
     )
     board = f'<g transform="translate({MARGIN} {MARGIN})scale({pixels / SQUARE:g})">{layers}</g>'
-    return MARGIN + scene.n * pixels + RIM, _coordinates(scene.n, pixels) + board
+    return MARGIN + scene.n * pixels + RIM, coordinates(scene.n, pixels) + board
 
 
-def _coordinates(n: int, pixels: int) -> str:
+def coordinates(n: int, pixels: int) -> str:
     stride = next((stride for stride in (1, 2, 5) if stride * pixels >= _LABEL_SPACING), 10)
     labels = []
     for index in range(0, n, stride):

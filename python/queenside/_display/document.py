@@ -111,7 +111,7 @@ def _text_lines(block: Block, indent: str) -> Iterator[str]:
 def _text_table(table: Table, room: int) -> Iterator[str]:
     """A table of figures that is too wide goes on underneath, with its first column again."""
     rows = [[*map(printable, row)] for row in (table.header, *table.body, *table.footer)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width_in_terminal, column)) for column in zip(*rows, strict=True)]
     groups = [[0, 1]]
     for column in range(2, len(widths)):
         if table.numeric and sum(widths[other] + 2 for other in groups[-1]) + widths[column] > room:
@@ -119,7 +119,7 @@ def _text_table(table: Table, room: int) -> Iterator[str]:
         groups[-1].append(column)
 
     def line(row: Sequence[str], columns: list[int]) -> str:
-        gaps = {column: " " * (widths[column] - _width(row[column])) for column in columns}
+        gaps = {column: " " * (widths[column] - width_in_terminal(row[column])) for column in columns}
         return "  ".join(gap + row[at] if table.numeric and at else row[at] + gap for at, gap in gaps.items())
 
     rule = ["-" * min(width, room) for width in widths]
@@ -132,7 +132,7 @@ def _text_table(table: Table, room: int) -> Iterator[str]:
             yield line(row, columns)
 
 
-def _width(text: str) -> int:
+def width_in_terminal(text: str) -> int:
     """The columns that `text` fills in a terminal, where Hangul takes two."""
     wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
     return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))

@@ -1,24 +1,137 @@
-"""How problems and their solutions show themselves."""
+"""How problems and their solutions show themselves: a grid if they have a look, and tables for the rest."""
 
 from __future__ import annotations
 
-from queenside._problem.problem import Problem, index_of, rules_of
-from queenside._problem.solution import Solution
+from collections.abc import Callable, Hashable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from queenside._board.board import Board, board_of_solution
+from queenside._display import artwork, boards, chessboard
+from queenside._display.document import Block, Section, Table, as_html, as_text
+from queenside._display.scenes import Scene
+from queenside._problem import grid_pictures, grid_text
+from queenside._problem.problem import Look, Problem, index_of, look_of, names_of, rules_of, values_of
+from queenside._problem.solution import Solution, problem_of
+from queenside._problem.wording import label, rule_text, values_text
+from queenside._support.shown_values import shown_value
 from queenside._support.text import counted
+
+_MOST_ROWS = 30
+_LONGEST_LINE = 100
+
+
+class _Grid(NamedTuple):
+    #: How many of the first variables it shows. A user may have added more.
+    variables: int
+    lines: list[str]
+    svg: Callable[[], str]
+    description: str
 
 
 def problem_text(problem: Problem) -> str:
-    variables, rules = len(index_of(problem)), len(rules_of(problem))
-    return f"<Problem with {counted(variables, 'variable')} and {counted(rules, 'rule')}>"
+    grid = _grid(look_of(problem), None)
+    above = [*grid.lines] if grid else []
+    if tables := _problem_tables(problem, grid):
+        above.append(as_text([Section("", tables)]))
+    return "\n".join([*above, f"<Problem with {_size(problem)}>"])
 
 
-def problem_html(problem: Problem) -> str | None:
-    return None
+def problem_html(problem: Problem) -> str:
+    grid = _grid(look_of(problem), None)
+    caption = f"{grid.description} " if grid else ""
+    return _html(grid, [f"{caption}A problem with {_size(problem)}.", *_problem_tables(problem, grid)])
 
 
 def solution_text(solution: Solution) -> str:
-    return repr(dict(solution))
+    grid = _grid(look_of(problem_of(solution)), solution)
+    if grid and grid.lines:
+        tables = _solution_tables(solution, grid.variables)
+        return "\n".join([*grid.lines, *([as_text([Section("", tables)])] if tables else [])])
+    if len(solution) <= _MOST_ROWS:
+        line = shown_value(dict(solution), _LONGEST_LINE + 1)
+        if len(line) <= _LONGEST_LINE:
+            return line
+    return as_text([Section("", _solution_tables(solution, 0))])
 
 
-def solution_html(solution: Solution) -> str | None:
-    return None
+def solution_html(solution: Solution) -> str:
+    grid = _grid(look_of(problem_of(solution)), solution)
+    tables = _solution_tables(solution, grid.variables if grid else 0)
+    return _html(grid, tables if grid or tables else ["The one solution of a problem with no variables."])
+
+
+def _size(problem: Problem) -> str:
+    return f"{counted(len(index_of(problem)), 'variable')} and {counted(len(rules_of(problem)), 'rule')}"
+
+
+def _html(grid: _Grid | None, blocks: Sequence[Block]) -> str:
+    picture = artwork.image(grid.svg(), grid.description) if grid else ""
+    return f"<div>{picture}{as_html([Section('', blocks)]) if blocks else ''}</div>"
+
+
+def _grid(look: Look, solution: Solution | None) -> _Grid | None:
+    if not look:
+        return None
+    kind, *data = look
+    draw: dict[str, Callable[..., _Grid]] = {"queens": _queens, "regions": _regions, "sudoku": _sudoku}
+    return draw[kind](solution, *data) if kind in draw else None
+
+
+def _queens(solution: Solution | None, board: Board, torus: bool, knights: bool) -> _Grid:
+    if solution is not None:
+        board = board_of_solution(tuple(solution[row] for row in range(board.n)), board)
+    description = Scene.of(board).summary() + "."
+    description += " The board is a torus." * torus + " A queen can also move as a knight." * knights
+    return _Grid(board.n, boards.text_rows(board), board.to_svg, description)
+
+
+def _regions(solution: Solution | None, regions: Sequence[Sequence[str]]) -> _Grid:
+    n = len(regions)
+    columns = None if solution is None else [solution[row] for row in range(n)]
+    description = f"A map of {counted(n, 'region')}"
+    description += "." if columns is None else f", with queens in the columns {', '.join(map(str, columns))}."
+    lines = grid_text.region_lines(regions, columns) if n <= chessboard.LARGEST else []
+    return _Grid(n, lines, lambda: grid_pictures.regions_svg(regions, columns, description), description)
+
+
+def _sudoku(solution: Solution | None, givens: Sequence[Sequence[int]], height: int, width: int) -> _Grid:
+    n = len(givens)
+    grid = (
+        givens if solution is None else [[solution[row, column] for column in range(n)] for row in range(n)]
+    )
+    given = counted(sum(number > 0 for row in givens for number in row), "given number")
+    description = f"A {'Sudoku' if solution is None else 'solved Sudoku'} with {given}."
+    if clashing := grid_pictures.clashes(givens, height, width):
+        description += f" These cells clash: {values_text(sorted(clashing))}."
+
+    def svg() -> str:
+        return grid_pictures.sudoku_svg(givens, grid, height, width, description)
+
+    return _Grid(n * n, grid_text.sudoku_lines(grid, height, width), svg, description)
+
+
+def _problem_tables(problem: Problem, grid: _Grid | None) -> list[Block]:
+    """A grid stands for its own variables and rules."""
+    names, values, first = names_of(problem), values_of(problem), grid.variables if grid else 0
+    shown = islice(zip(names, values, strict=True), first, first + _MOST_ROWS)
+    body = [[label(name), values_text(its_values)] for name, its_values in shown]
+    blocks = _cut_table(["variable", "values"], body, len(names) - first, "variable")
+    if grid is None:
+        rules = rules_of(problem)
+        body = [[str(number), rule_text(rule, names)] for number, rule in enumerate(rules[:_MOST_ROWS], 1)]
+        blocks += _cut_table(["rule", "what must hold"], body, len(rules), "rule")
+    return blocks
+
+
+def _solution_tables(solution: Solution, first: int) -> list[Block]:
+    names: list[Hashable] = [*islice(solution, first, first + _MOST_ROWS)]
+    body = [[label(name), label(solution[name])] for name in names]
+    return _cut_table(["variable", "value"], body, len(solution) - first, "variable")
+
+
+def _cut_table(header: list[str], body: list[Any], count: int, noun: str) -> list[Block]:
+    blocks: list[Block] = [Table(header, body)] if body else []
+    if count > len(body):
+        blocks.append(f"Showing the first {len(body)} of {counted(count, noun)}.")
+    return blocks
