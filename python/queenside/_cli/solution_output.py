@@ -7,12 +7,14 @@ import argparse
 from queenside._board import formats
 from queenside._board.board import Board, blocked_of, board_of, queens_of
 from queenside._board.formats import boj, grid
-from queenside._cli import board_input, options
+from queenside._cli import board_input, options, puzzle_input
 from queenside._support import arguments
 
 
 def configure(parser: argparse.ArgumentParser, default: str) -> None:
     board_input.add_problem(parser, "the format of FILE, or with N of the output")
+    puzzle_input.add_kind(parser)
+    puzzle_input.add_method(parser)
     parser.add_argument("--to", metavar="NAME", help=f"the format of the output (default: {default})")
     options.add_json(parser)
 

@@ -6,17 +6,22 @@ import argparse
 import time
 from contextlib import ExitStack
 
-from queenside._cli import board_input, options, status
+from queenside._cli import board_input, options, puzzle_input, status
 from queenside._search.count import count
-from queenside._search.methods import METHODS
+from queenside._search.methods import LOOKAHEAD_METHODS, METHODS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from queenside._board.board import Board
+    from queenside._problem.problem import Problem
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     board_input.add_problem(parser)
+    puzzle_input.add_kind(parser)
     parser.add_argument("--unique", action="store_true", help="count up to rotation and reflection")
-    parser.add_argument(
-        "--method", default="auto", metavar="NAME", help=f"auto (the default), {', '.join(METHODS)}"
-    )
+    methods = ", ".join([*METHODS, *LOOKAHEAD_METHODS])
+    parser.add_argument("--method", default="auto", metavar="NAME", help=f"auto (the default), {methods}")
     options.add_threads(parser)
     parser.add_argument("--simd", metavar="NAME", help="an instruction set that `queenside info` lists")
     parser.add_argument("--checkpoint", metavar="FILE", help="save progress in FILE, and resume from it")
@@ -27,7 +32,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(parsed: argparse.Namespace) -> int:
-    problem, _ = board_input.read_problem(parsed)
+    problem: int | Board | Problem
+    if parsed.kind is None:
+        problem, _ = board_input.read_problem(parsed)
+        n = problem if isinstance(problem, int) else problem.n
+    else:
+        puzzle_input.checked_method(parsed)
+        puzzle = puzzle_input.read_puzzle(parsed)
+        problem, n = puzzle.problem, puzzle.n
     with ExitStack() as stack:
         executor = None
         if parsed.scheduler is not None:
@@ -51,7 +63,7 @@ def run(parsed: argparse.Namespace) -> int:
     if parsed.json:
         options.print_json(
             {
-                "n": problem if isinstance(problem, int) else problem.n,
+                "n": n,
                 "count": total,
                 "count_text": str(total),  # from n = 26, JavaScript and jq round the number
                 "unique": parsed.unique,

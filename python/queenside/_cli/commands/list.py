@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from queenside._board.board import Board, board_of_solution
-from queenside._cli import board_input, options, solution_output, status
+from queenside._cli import board_input, options, puzzle_input, solution_output, status
 from queenside._search.solutions import solution_batches
 from queenside._support import arguments
 from queenside._support.waiting import Deadline
@@ -29,9 +29,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(parsed: argparse.Namespace) -> int:
     limit = None if parsed.limit is None else arguments.integer("--limit", parsed.limit, 1, 2**63)
-    problem, given_format = board_input.read_problem(parsed)
+    method = puzzle_input.checked_method(parsed)
+    puzzle = None if parsed.kind is None else puzzle_input.read_puzzle(parsed)
+    problem, given_format = (puzzle.n, None) if puzzle else board_input.read_problem(parsed)
     format = solution_output.asked_format(parsed, problem) or ("boj" if given_format == "boj" else "columns")
-    batches = solution_batches(problem, unique=parsed.unique, deadline=Deadline(parsed.timeout))
+    deadline = Deadline(parsed.timeout)
+    if puzzle:
+        batches = puzzle.batches(method, deadline)
+    else:
+        batches = solution_batches(problem, unique=parsed.unique, deadline=deadline)
     if limit is not None:
         batches = _first(batches, limit)
 
@@ -39,8 +45,13 @@ def run(parsed: argparse.Namespace) -> int:
     if parsed.json:
         # A run that is cut short leaves this unclosed, so it cannot be taken for the whole list.
         sys.stdout.write(f'{{"n": {n}, "solutions": [')
-        total = _print(batches, _numbers("\n[" + ", ".join(["%d"] * n) + "]", ","), ",")
+        row = f"[{', '.join(['%d'] * n)}]"
+        template = f"[{', '.join([row] * n)}]" if puzzle and puzzle.layout else row
+        total = _print(batches, _numbers(f"\n{template}", ","), ",")
         print(f'\n], "count": {total}}}')
+    elif puzzle and puzzle.layout:
+        between = "" if puzzle.layout == "one line" else "\n"
+        total = _print(batches, _sudokus(puzzle, between), between)
     elif format in ("columns", "boj"):
         total = _print(batches, _numbers(" ".join(["%d"] * n) + "\n", "", from_one=format == "boj"), "")
     else:
@@ -78,6 +89,10 @@ def _boards(problem: int | Board, format: str, between: str) -> Callable[[_Batch
         )
 
     return text_of
+
+
+def _sudokus(puzzle: puzzle_input.Puzzle, between: str) -> Callable[[_Batch], str]:
+    return lambda batch: between.join(puzzle.sudoku_text(values) + "\n" for values in batch)
 
 
 def _print(batches: Iterable[_Batch], text_of: Callable[[_Batch], str], between: str) -> int:

@@ -1,0 +1,105 @@
+"""`solve`, `count` and `list` with `--as`."""
+
+import io
+import json
+import sys
+from itertools import permutations
+
+import pytest
+
+from own_puzzles import REGIONS, SOLVED, written
+from queenside._cli import main
+
+#: With one cell missing from each row, the answer is plain.
+GAPS = [
+    [0 if column == row * 4 % 9 else cell for column, cell in enumerate(cells)]
+    for row, cells in enumerate(SOLVED)
+]
+MAP = "\n".join(REGIONS)
+QUEENS = [
+    [*columns]
+    for columns in permutations(range(5))
+    if len({REGIONS[row][column] for row, column in enumerate(columns)}) == 5
+    and all(abs(columns[row] - columns[row - 1]) > 1 for row in range(1, 5))
+]
+OPEN = "1234\n3412\n....\n...."
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(words, text):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        return main(words.split()), *capsys.readouterr()
+
+    return run
+
+
+def test_baekjoon_2580(command, tmp_path):
+    path = tmp_path / "sudoku.txt"
+    path.write_text(written(GAPS) + "\n", encoding="utf-16")
+    result = command("solve", "--as", "sudoku", path)
+    assert (result.returncode, result.stdout, result.stderr) == (0, written(SOLVED) + "\n", "")
+
+
+@pytest.mark.parametrize(("between", "rows"), [("", "\n"), ("", ""), (" ", "\n")])
+def test_a_sudoku_is_answered_in_its_own_layout(run, between, rows):
+    answer = written(SOLVED, between, rows=rows) + "\n"
+    assert run("solve --as sudoku", written(GAPS, between, ".", rows)) == (0, answer, "")
+    assert run("list --as sudoku --method mrv", written(GAPS, between, ".", rows)) == (0, answer, "")
+
+
+def test_a_sudoku_as_json(run):
+    assert json.loads(run("solve --as sudoku --json", written(GAPS))[1]) == {
+        "n": 9,
+        "solvable": True,
+        "grid": SOLVED,
+    }
+    listing = json.loads(run("list --as sudoku --json --limit 3 --method promising", OPEN)[1])
+    assert [grid[2] for grid in listing["solutions"]] == [[2, 1, 4, 3], [2, 3, 4, 1], [4, 1, 2, 3]]
+    assert json.loads(run("count --as sudoku --json", OPEN)[1])["count"] == 4
+    assert run("list --as sudoku", OPEN)[1].count("\n\n") == 3
+
+
+def test_regions(run):
+    assert run("count --as regions", MAP) == (0, f"{len(QUEENS)}\n", "")
+    assert json.loads(run("list --as regions --json --method promising", MAP)[1])["solutions"] == QUEENS
+    assert json.loads(run("solve --as regions --json --seed 1", MAP)[1])["columns"] in QUEENS
+    assert [row.index("Q") for row in run("solve --as regions", MAP)[1].splitlines()] in QUEENS
+    assert run("list --as regions --limit 1 --method promising", MAP)[1].split() == [*map(str, QUEENS[0])]
+
+
+@pytest.mark.parametrize(("kind", "text"), [("sudoku", "11" + "." * 14), ("regions", "AB\nAB")])
+def test_no_solution(run, kind, text):
+    assert run(f"solve --as {kind}", text) == (1, "no solution\n", "")
+    assert run(f"list --as {kind}", text) == (1, "", "queenside: no solution\n")
+    assert run(f"count --as {kind}", text) == (0, "0\n", "")
+
+
+@pytest.mark.parametrize("name", ["count", "list"])
+def test_a_timeout(run, name):
+    assert run(f"{name} --as sudoku --timeout 0.05", "." * 81)[0] == 124
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("solve --as chess", "--as must be one of 'regions', 'sudoku'"),
+        ("solve --as sudoku --to fen", "--to cannot be used with --as sudoku"),
+        ("solve --as regions --queen 0,0", "--queen cannot be used with --as regions"),
+        ("list --as regions --unique", "--unique cannot be used"),
+        ("count --as regions --checkpoint a.db", "--checkpoint cannot be used"),
+        ("count --as regions --method bitmask", "--method, with --as, must be one of 'auto', 'promising'"),
+        ("count 9 --as sudoku", "reads a file or standard input"),
+        ("solve 8 --method mrv", "--method needs --as"),
+        ("solve --as sudoku", "standard input: line 1: a Sudoku has 4, 6, 9"),
+    ],
+)
+def test_what_makes_no_sense_is_bad_input(run, words, cause):
+    status, output, errors = run(words, MAP)
+    assert (status, output) == (2, "")
+    assert cause in errors
+
+
+@pytest.mark.parametrize("method", ["forward_checking", "mrv", "arc_consistency"])
+def test_the_ladder_counts_a_board(run, method):
+    assert run(f"count 8 --method {method}", "") == (0, "92\n", "")
