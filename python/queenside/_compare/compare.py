@@ -13,17 +13,20 @@ from typing import Any, Literal, SupportsIndex
 from queenside import _native
 from queenside._compare.loading.contenders import COUNT_NAME, Command
 from queenside._compare.loading.line_up import LineUp
+from queenside._compare.loading.problem_line_up import ProblemLineUp
 from queenside._compare.loading.twins import RUNTIMES
-from queenside._compare.report.comparison import Comparison, comparison_of
+from queenside._compare.report.comparison import Comparison, comparison_of, comparison_on_problem
 from queenside._compare.running.match import hold
+from queenside._compare.running.problem_match import hold_on_problem
 from queenside._compare.running.protocol import Match
-from queenside._search.methods import METHODS
+from queenside._problem.problem import Problem
+from queenside._search.methods import METHODS, PROBLEM_METHODS
 from queenside._search.published import SOLUTIONS
 from queenside._solver.languages import BASE_LIMITS, JUDGE_SIZES
 from queenside._support import arguments, hints
 from queenside._support.progress import reporter
 
-Solver = Callable[[int], object] | type | str | os.PathLike[str] | Command
+Solver = Callable[..., object] | type | str | os.PathLike[str] | Command
 Runtime = Literal["python", "pypy", "numba", "rust"]
 
 _METHOD_SIZES = tuple(range(4, 17))
@@ -46,6 +49,7 @@ def compare(
     progress: hints.Progress = None,
     baseline: bool | str = True,
     runtimes: Iterable[Runtime] | Runtime | None = None,
+    problem: Problem | None = None,
 ) -> Comparison:
     """Check and time solvers, beside `count`. With none, compare every method in Python and in Rust.
 
@@ -68,6 +72,9 @@ def compare(
     runtimes: where a method runs: any of "python", "pypy", "numba" and "rust". A `.py` file can use
         the first two. By default a method runs in Python and Rust, and a file in Python, and also in
         PyPy if it is too slow.
+    problem: a `Problem` to run on, in place of sizes. A contender is then a name from `PROBLEM_METHODS`,
+        or a function that takes the problem or nothing, and returns the number of solutions or the
+        solutions themselves.
 
     Each contender runs in a child process, so a crash or an endless loop spoils only its own row.
     This is not a sandbox: the code can do all that you can.
@@ -78,6 +85,17 @@ def compare(
     [(4, 'ok', ''), (5, 'wrong', 'gave 2, expected 10')]
     """
     seconds = None if time_limit is _BASE_SECONDS else arguments.seconds("time_limit", time_limit)
+    if problem is not None:
+        if sizes is not None:
+            raise arguments.bad_value("sizes cannot be used with problem, which has one size")
+        line_up = ProblemLineUp(_checked_runtimes(runtimes), seconds, _checked_memory(memory_limit))
+        line_up.add_all(contenders or PROBLEM_METHODS)
+        line_up.refuse_unused_runtimes()
+        baseline_name = _baseline(baseline, line_up)
+        rows, solutions = hold_on_problem(problem, line_up.entries, progress)
+        return comparison_on_problem(line_up.contenders(), rows, baseline_name, solutions)
+    if any(isinstance(contender, Problem) for contender in contenders):
+        raise arguments.bad_type("a Problem is not a contender: write compare(problem=...)")
     return run_comparison(contenders, sizes, seconds, memory_limit, progress, baseline, runtimes)
 
 

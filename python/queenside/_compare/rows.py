@@ -26,7 +26,7 @@ Cause = Literal[
 class Row:
     """One contender at one size. What was not measured is None.
 
-    name, n: the contender and the size of the board.
+    name, n: the contender and the size of the board, or the number of a problem's variables.
     verdict: "ok", "wrong", "timeout", "memory", "error" or "skipped".
     detail: why, with the contender's own traceback where there is one.
     seconds, fastest, slowest, runs: the median time of `runs` runs, and the extremes. A function's

@@ -109,7 +109,7 @@ class LineUp:
             title = getattr(item.func if isinstance(item, partial) else item, "__name__", None)
             language = "Numba" if type(item).__module__.startswith("numba.") else "Python"
             name = name or _short(title if isinstance(title, str) else type(item).__name__)
-            yield Entry(self._limited(Contender(name, language=language)), _packed(function))
+            yield Entry(self._limited(Contender(name, language=language)), packed_or_reason(function))
         else:
             raise _not_a_contender(item)
 
@@ -194,7 +194,7 @@ def _in_folder(entry: Entry) -> Entry:
     return replace(entry, contender=replace(entry.contender, in_folder=True))
 
 
-def _packed(function: object) -> PackedFunction | NotRunnable:
+def packed_or_reason(function: object) -> PackedFunction | NotRunnable:
     try:
         return pack(function)
     except Exception as error:

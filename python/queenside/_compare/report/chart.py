@@ -1,4 +1,4 @@
-"""The chart of time against size, on a log scale."""
+"""The charts of time, on a log scale: lines against size, or bars for a `Problem`."""
 
 from __future__ import annotations
 
@@ -64,12 +64,54 @@ def small_png(figure: Figure) -> bytes:
     return file.getvalue()
 
 
-def draw(all_series: Sequence[Series], cpu: str, axes: Axes | None = None) -> Figure:
+def _style() -> Any:
     installed = {font.name for font in font_manager.fontManager.ttflist}
     fonts = ["DejaVu Sans", *(font for font in _WIDE_FONTS if font in installed)]
     # The default style, whatever the caller's is: a name must not be read as TeX.
-    style: Any = {"font.family": fonts, "text.parse_math": False, "text.usetex": False, "text.color": _INK}
-    with rc_context(style):
+    return {"font.family": fonts, "text.parse_math": False, "text.usetex": False, "text.color": _INK}
+
+
+def draw_bars(all_series: Sequence[Series], cpu: str, axes: Axes | None = None) -> Figure:
+    """For a `Problem`, where each contender has one time."""
+    with rc_context(_style()):
+        if axes is None:
+            layout, size = ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.1), (8, 1.1 + 0.3 * len(all_series))
+            axes = _Chart(figsize=size, layout=layout, facecolor="white").add_subplot(facecolor="white")
+        axes.set_xscale("log")
+        bars = [_bar(series) for series in all_series]
+        times = [seconds for seconds, _ in bars if seconds] or [1.0]
+        start = min(times) / 4
+        for place, (series, (seconds, words)) in enumerate(zip(all_series, bars, strict=True)):
+            contender = series.contender
+            colour = _COLOURS[2 if not contender.is_ours else contender.language == "Rust"]
+            colour = _INK if contender.method == "auto" else colour
+            end = seconds or start
+            axes.barh(place, end - start, 0.7, start, color=colour, alpha=1 if series.having("ok") else 0.35)
+            axes.annotate(words, (end, place), (4, 0), textcoords="offset points", va="center", fontsize=9)
+        names = [clipped(printable(series.name), _LONGEST_LABEL) for series in all_series]
+        axes.set_yticks(range(len(names)), names, parse_math=False)
+        axes.set_ylim(len(names) - 0.5, -0.5)
+        axes.set_xlim(start, max(times) * max(10, (max(times) / start) ** 0.2))
+        axes.xaxis.set_minor_locator(NullLocator())
+        axes.xaxis.set_major_formatter(lambda seconds, _: duration(seconds, 1).replace("us", "µs"))
+        axes.set_xlabel("time (log scale)", color=_INK)
+        _quieten(axes, cpu)
+        axes.grid(False, axis="y")
+    figure: Any = axes.figure
+    root: Figure = figure.figure
+    return root
+
+
+def _bar(series: Series) -> tuple[float | None, str]:
+    row, limit = series.rows[0], series.contender.used.seconds
+    if row.verdict == "timeout":
+        return limit, f"> {limit_in_seconds(limit)}"
+    is_timed = row.verdict == "ok" and row.seconds is not None
+    return row.seconds, duration(row.seconds or 0).replace("us", "µs") if is_timed else row.verdict
+
+
+def draw(all_series: Sequence[Series], cpu: str, axes: Axes | None = None) -> Figure:
+    with rc_context(_style()):
         is_ours = axes is None
         if axes is None:
             layout = ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.1)
@@ -140,6 +182,10 @@ def _label_axes(axes: Axes, all_series: Sequence[Series], cpu: str) -> None:
     axes.yaxis.set_major_formatter(lambda seconds, _: duration(seconds, 1).replace("us", "µs"))
     axes.set_xlabel("board size n", color=_INK)
     axes.set_ylabel("time (log scale)", color=_INK)
+    _quieten(axes, cpu)
+
+
+def _quieten(axes: Axes, cpu: str) -> None:
     axes.set_title(printable(cpu), loc="left", fontsize=9, color=_FAINT)
     axes.tick_params(colors=_INK, length=0)
     axes.grid(color="#e6e6e6")

@@ -8,10 +8,11 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from queenside._compare.judging.forecasts import Forecast, forecast
-from queenside._compare.judging.series import series_of
+from queenside._compare.judging.problem_speedups import problem_speedups
+from queenside._compare.judging.series import Series, series_of
 from queenside._compare.judging.speedups import Speedup, speedups
 from queenside._compare.loading.contenders import Contender
-from queenside._compare.report import saved, sections, timings
+from queenside._compare.report import problem_report, saved, sections, timings
 from queenside._compare.report.findings import Findings
 from queenside._compare.rows import Row
 from queenside._display import document
@@ -69,10 +70,14 @@ class Comparison:
     def forecasts(self) -> dict[str, Forecast]:
         """For each contender's name, whether it would pass Baekjoon problem 9663 on this machine.
 
+        It is empty for a comparison on a `Problem`.
+
         >>> import queenside as qs
         >>> qs.compare("dfs", sizes=[5]).forecasts["dfs (Python)"].estimated
         True
         """
+        if self._findings.solutions is not None:
+            return {}
         return {name: forecast(series) for name, series in self._findings.all_series.items()}
 
     @property
@@ -100,13 +105,16 @@ class Comparison:
 
         name: as in `rows`.
         correct: whether all of its answers were right, or None if it gave none.
-        passes, seconds: as in `forecasts`, so `seconds` is for N = 14 and may be an estimate.
+        passes, seconds: as in `forecasts`, so `seconds` is for N = 14 and may be an estimate. On a
+            `Problem`, `passes` is None, and `seconds` is the time that was measured.
         hints: a list of sentences on what is wrong with it, and what would help.
 
         >>> import queenside as qs
         >>> qs.compare({"mine": lambda n: 91}, sizes=[8]).summary()
         [{'name': 'mine', 'correct': False, 'passes': False, 'seconds': None, 'hints': ['Wrong at ...']}]
         """
+        if self._findings.solutions is not None:
+            return problem_report.summary(self._findings)
         return [
             {
                 "name": series.name,
@@ -132,7 +140,8 @@ class Comparison:
     def plot(self, ax: Axes | None = None) -> Figure:
         """A matplotlib figure of time against size, on a log scale. It needs the extra `plot`.
 
-        Given `ax`, it draws on those axes, and returns their figure.
+        Given `ax`, it draws on those axes, and returns their figure. On a `Problem`, it has a bar for each
+        contender.
 
         >>> import queenside as qs
         >>> qs.compare("auto", sizes=[6, 8]).plot().axes[0].get_yscale()
@@ -142,7 +151,8 @@ class Comparison:
 
         if ax is not None and not chart.is_axes(ax):
             raise arguments.wrong_type("ax", "a matplotlib Axes", ax)
-        return chart.draw([*self._findings.all_series.values()], str(self._findings.machine["cpu"]), ax)
+        draw = chart.draw if self._findings.solutions is None else chart.draw_bars
+        return draw([*self._findings.all_series.values()], str(self._findings.machine["cpu"]), ax)
 
     def __getstate__(self) -> dict[str, Any]:
         return saved.state_of(self._findings)
@@ -151,9 +161,13 @@ class Comparison:
         self._findings = saved.findings_in(state)
 
     def __repr__(self) -> str:
+        if self._findings.solutions is not None:
+            return document.as_text(problem_report.sections(self._findings, None))
         return document.as_text(sections.for_terminal(self._findings))
 
     def _repr_html_(self) -> str:
+        if self._findings.solutions is not None:
+            return document.as_html(problem_report.sections(self._findings, self._picture()))
         if self._findings.has_folder:
             return document.as_html(sections.one_line_each(self._findings))
         return document.as_html(sections.for_notebook(self._findings, self._picture()))
@@ -165,7 +179,8 @@ class Comparison:
             from queenside._compare.report import chart
         except ImportError:
             return None
-        return document.Picture(b64encode(chart.small_png(self.plot())).decode(), "Time against board size")
+        shows = "Time against board size" if self._findings.solutions is None else "Each contender's time"
+        return document.Picture(b64encode(chart.small_png(self.plot())).decode(), shows)
 
 
 def comparison_of(
@@ -180,6 +195,18 @@ def comparison_of(
     gains = speedups([*all_series.values()], baseline)
     comparison = object.__new__(Comparison)
     comparison._findings = Findings(all_series, gains, _machine(), judged, tuple(not_run))
+    return comparison
+
+
+def comparison_on_problem(
+    contenders: Sequence[Contender], rows: Sequence[Row], baseline: str | None, solutions: int
+) -> Comparison:
+    all_series = {
+        row.name: Series(contender, (row,)) for contender, row in zip(contenders, rows, strict=True)
+    }
+    gains = problem_speedups([*all_series.values()], baseline)
+    comparison = object.__new__(Comparison)
+    comparison._findings = Findings(all_series, gains, _machine(), solutions=solutions)
     return comparison
 
 

@@ -33,6 +33,8 @@ class Findings:
     judged: bool = False
     #: What the folders held besides source files.
     not_run: tuple[str, ...] = ()
+    #: Set if they ran on a `Problem`: how many solutions it has. Each series then has one row.
+    solutions: int | None = None
 
     @property
     def theirs(self) -> list[Series]:

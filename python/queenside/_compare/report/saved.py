@@ -11,6 +11,8 @@ from queenside._compare.report.findings import Findings
 from queenside._solver import languages
 
 _VERSION = 2
+#: It adds "solutions". A comparison on boards stays at 2, so that earlier releases can read it.
+_VERSION_WITH_PROBLEM = 3
 
 
 class _Saved:
@@ -25,8 +27,9 @@ def state_of(findings: Findings) -> dict[str, Any]:
     def plain(contender: contenders.Contender) -> dict[str, Any]:
         return {**asdict(contender), "used": (*contender.used,), "judge": (*contender.judge,)}
 
+    on_problem = {"version": _VERSION_WITH_PROBLEM, "solutions": findings.solutions}
     return {
-        "version": _VERSION,
+        **({"version": _VERSION} if findings.solutions is None else on_problem),
         "series": [(plain(series.contender), series.rows) for series in findings.all_series.values()],
         "speedups": findings.speedups,
         "machine": findings.machine,
@@ -38,13 +41,14 @@ def state_of(findings: Findings) -> dict[str, Any]:
 def findings_in(state: Any) -> Findings:
     if isinstance(state, tuple):
         state = _from_version_1(state[1]["_report"])
-    if state["version"] != _VERSION:
+    if state["version"] not in (_VERSION, _VERSION_WITH_PROBLEM):
         raise ValueError("this Comparison was pickled by a newer queenside; upgrade to read it")
     all_series = {}
     for facts, rows in state["series"]:
         limits = {name: languages.Limits(*facts[name]) for name in ("used", "judge")}
         all_series[facts["name"]] = Series(contenders.Contender(**{**facts, **limits}), rows)
-    return Findings(all_series, state["speedups"], state["machine"], state["judged"], state["not_run"])
+    others = state["speedups"], state["machine"], state["judged"], state["not_run"], state.get("solutions")
+    return Findings(all_series, *others)
 
 
 def _from_version_1(report: Any) -> dict[str, Any]:

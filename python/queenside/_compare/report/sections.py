@@ -21,7 +21,12 @@ def for_terminal(findings: Findings) -> list[Section]:
     """The eye rests on the end of a terminal's output, so the conclusions come last."""
     if findings.has_folder:
         return one_line_each(findings)
-    return [timings.each_size(findings), *_conclusions(findings), _machine(findings), *_judgements(findings)]
+    return [
+        timings.each_size(findings),
+        *_conclusions(findings),
+        machine_section(findings),
+        *_judgements(findings),
+    ]
 
 
 def for_notebook(findings: Findings, chart: Block | None) -> list[Section]:
@@ -33,7 +38,7 @@ def for_notebook(findings: Findings, chart: Block | None) -> list[Section]:
         *pictures,
         *others,
         timings.each_size(findings),
-        _machine(findings),
+        machine_section(findings),
     ]
 
 
@@ -52,7 +57,7 @@ def one_line_each(findings: Findings) -> list[Section]:
     if others := findings.not_run:
         more = f" and {len(others) - _MOST_NAMED:,} more" if len(others) > _MOST_NAMED else ""
         blocks.append(f"Not source files, so not run: {', '.join(others[:_MOST_NAMED])}{more}.")
-    return [Section("", blocks), _machine(findings)]
+    return [Section("", blocks), machine_section(findings)]
 
 
 def _conclusions(findings: Findings) -> list[Section]:
@@ -116,7 +121,7 @@ def _time_foreseen(outlook: Forecast) -> str:
     return duration(outlook.low)
 
 
-def _machine(findings: Findings) -> Section:
+def machine_section(findings: Findings) -> Section:
     machine = findings.machine
     line = "Measured on {cpu} ({0}, {simd}), {system}, {python}, queenside {queenside}."
     blocks = [line.format(counted(machine["threads"], "thread"), **machine)]

@@ -51,13 +51,13 @@ def each_size(findings: Findings) -> Section:
 
 def _time_rows(all_series: Sequence[Series]) -> list[list[str]]:
     return [
-        [str(rows[0].n), *map(_cell, all_series, rows)]
+        [str(rows[0].n), *map(time_cell, all_series, rows)]
         for rows in zip(*(series.rows for series in all_series), strict=True)
         if any(row.verdict != "skipped" for row in rows)
     ]
 
 
-def _cell(series: Series, row: Row) -> str:
+def time_cell(series: Series, row: Row) -> str:
     if row.verdict == "ok" and row.seconds is not None:
         return "looked up" if row.looked_up else duration(row.seconds)
     if row.verdict == "timeout":
@@ -118,7 +118,7 @@ def between_languages(findings: Findings) -> Iterator[Block]:
     body = []
     for gain, (first, second) in zip(gains, pairs, strict=True):
         change = [] if len(runtimes) == 1 else [f"{first.contender.language} to {second.contender.language}"]
-        times = (_cell(twin, twin.at(gain.n)) for twin in (first, second))
+        times = (time_cell(twin, twin.at(gain.n)) for twin in (first, second))
         body.append([str(first.contender.method), *change, str(gain.n), *times, times_as_fast(gain.ratio)])
     if len(runtimes) == 1:
         ((before, after),) = runtimes

@@ -33,6 +33,8 @@ _NOTICEABLE_OUTPUT = 10_000
 
 
 class FunctionTimer:
+    worker_module = "queenside._compare.running.worker"
+
     def __init__(
         self, contender: Contender, packed: PackedFunction, limits: Limits, ceiling: int, folder: str
     ) -> None:
@@ -51,7 +53,7 @@ class FunctionTimer:
 
     def measure(self, n: int, later: Sequence[int]) -> Row:
         outcome = self._first_sight(n, later)
-        if not self._is_ours and _drops_after_first_call(outcome):
+        if not self._is_ours and drops_after_first_call(outcome):
             outcome = self._without_cache(outcome, n, later)
         if not self._is_ours and outcome.verdict == "wrong" and not self._is_stateless:
             outcome = self._without_earlier_calls(outcome, n)
@@ -96,7 +98,7 @@ class FunctionTimer:
         first_calls = outcome.times[:1]
         if not self._has_cache:
             again = self._first_sight(n, later)
-            if _drops_after_first_call(again):
+            if drops_after_first_call(again):
                 self._has_cache = True
                 first_calls.append(again.times[0])
             elif again.verdict != "ok" or first_calls[0] < 0.1:  # longer is no hiccup, but a cache on disk
@@ -125,7 +127,7 @@ class FunctionTimer:
     def _load(self) -> bool:
         """Start a worker. True if the function may compile itself on its first call."""
         self._output.write_bytes(b"")
-        self._worker = Child(python_running("queenside._compare.running.worker"), printed=str(self._output))
+        self._worker = Child(python_running(self.worker_module), printed=str(self._output))
         self._seen, self._memory_at_start = set(), 0
         limits = Limits(max(self._limits.seconds, _LOADING_SECONDS), self._ceiling)
         reply = self._ask((self._packed, str(self._output)), limits)
@@ -211,6 +213,6 @@ def _with_room_to_compile(limits: Limits) -> Limits:
     return Limits(limits.seconds + _COMPILING.seconds, (limits.memory or 0) + (_COMPILING.memory or 0))
 
 
-def _drops_after_first_call(outcome: Outcome) -> bool:
+def drops_after_first_call(outcome: Outcome) -> bool:
     times = outcome.times
     return outcome.verdict == "ok" and len(times) > 1 and times[0] > max(10 * median(times[1:]), 30e-6)

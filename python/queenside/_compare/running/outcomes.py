@@ -115,6 +115,8 @@ def last_place(errors: Output) -> str:
 
 
 def _without_our_frames(text: str) -> str:
-    worker = os.path.join("_compare", "running", "worker.py")
-    ours = rf'^(  File ".*{re.escape(worker)}".*\n)+(  File "<string>".*\n)?|^Extension modules:.*'
+    folder = os.path.join("_compare", "running", "")
+    ours = (
+        rf'^(  File ".*{re.escape(folder)}\w*worker\.py".*\n)+(  File "<string>".*\n)?|^Extension modules:.*'
+    )
     return re.sub(ours, "", text, flags=re.MULTILINE)

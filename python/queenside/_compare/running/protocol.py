@@ -26,6 +26,8 @@ class Match:
     judging: bool
     scratch: str
     caller: int
+    #: Whether each entry is a `ProblemTask`. The one size is then its number of variables.
+    on_problem: bool = False
 
 
 def send(stream: IO[bytes], line: str) -> None:

@@ -27,6 +27,7 @@ from queenside._compare.rows import Cause, Row
 from queenside._compare.running import processes
 from queenside._compare.running.function_timer import FunctionTimer
 from queenside._compare.running.outcomes import CannotRun
+from queenside._compare.running.problem_timer import ProblemTimer
 from queenside._compare.running.program_timer import ProgramTimer
 from queenside._compare.running.protocol import Match, send
 from queenside._solver.languages import Limits
@@ -127,7 +128,8 @@ def _timer(entry: Entry, match: Match) -> FunctionTimer | ProgramTimer:
     contender, folder = entry.contender, tempfile.mkdtemp(dir=match.scratch)
     limits = Limits(contender.used.seconds, contender.used.memory or ceiling)
     if isinstance(entry.code, PackedFunction):
-        return FunctionTimer(contender, entry.code, limits, ceiling, folder)
+        timer = ProblemTimer if match.on_problem else FunctionTimer
+        return timer(contender, entry.code, limits, ceiling, folder)
     assert not isinstance(entry.code, NotRunnable)
     return ProgramTimer(contender, entry.code, limits, folder, match.judging)
 

@@ -62,6 +62,10 @@ def wants_another_run(runs: int, elapsed: float) -> bool:
 
 
 def main() -> None:
+    serve(load_function, Caller)
+
+
+def serve(load: Callable[[PackedFunction], Any], caller_class: type[Caller]) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     packed, output_path = pickle.load(requests)
@@ -79,14 +83,14 @@ def main() -> None:
 
     began = perf_counter()
     try:
-        function = _load(packed)
+        function = load(packed)
     except BaseException as error:
         tell(state="done", **_failure(error, loading=True))
         function = None
     else:
         compiles = any(name in sys.modules for name in _COMPILERS)
         tell(state="done", verdict="ok", compiles=compiles, seconds=perf_counter() - began)
-    caller = _Caller(function, tell)
+    caller = caller_class(function, tell)
     while requests.peek(1):
         tell(state="done", **caller.measure(*pickle.load(requests)))
 
@@ -104,7 +108,7 @@ def _take_output() -> str:
     return decode_prose(os.read(1, size))
 
 
-def _load(packed: PackedFunction) -> Any:
+def load_function(packed: PackedFunction) -> Any:
     function = unpack(packed)
     if isinstance(function, FunctionInFile):
         return function.load()
@@ -114,7 +118,9 @@ def _load(packed: PackedFunction) -> Any:
     return function
 
 
-class _Caller:
+class Caller:
+    is_given_n = True
+
     def __init__(self, function: Any, tell: Callable[..., None]) -> None:
         self._function = function
         self._tell = tell
@@ -137,26 +143,29 @@ class _Caller:
             report.update(verdict="wrong", detail=f"{wrong}{again}", answer=wrong.answer, cause=wrong.cause)
         except BaseException as error:
             self._tell(state="checking")  # a runaway recursion leaves a traceback that is slow to read
-            report.update(_failure(error, loading=False), times=[], cpu=[])
+            report.update(_failure(error, loading=False, is_given_n=self.is_given_n), times=[], cpu=[])
         return report
 
-    def _run(self, n: int, tell: Callable[..., None]) -> int:
-        """One call, timed and checked. `tell` stops the referee's clock while we check."""
-        function, report = self._function, self._report
+    def _timed(self, function: Any, *values: object) -> Any:
+        report = self._report
         is_first = not report["times"]
         peak = peak_memory() if is_first else 0
         _flush()
         os.ftruncate(1, 0)
         threads = _native.extra_threads_started()
         processor, start = process_time(), perf_counter()
-        result = function(n)
+        result = function(*values)
         seconds, cpu = perf_counter() - start, process_time() - processor
         if is_first:
             report["our_threads"] = 1 + _native.extra_threads_started() - threads
             report["peak"] = new_peak if (new_peak := peak_memory()) > peak else 0
         report["times"].append(seconds)
         report["cpu"].append(cpu)
+        return result
 
+    def _run(self, n: int, tell: Callable[..., None]) -> int:
+        """One call, timed and checked. `tell` stops the referee's clock while we check."""
+        result, report = self._timed(self._function, n), self._report
         if result is None or isinstance(result, bool):
             tell(state="checking")
             total = printed.check_in_place_of_result(n, result, _take_output())
@@ -195,7 +204,7 @@ class _Caller:
                 batch = []
 
 
-def _failure(error: BaseException, loading: bool) -> dict[str, str]:
+def _failure(error: BaseException, loading: bool, is_given_n: bool = True) -> dict[str, str]:
     """The error in a line, then the traceback without our own frames."""
     last_steps, step = deque[TracebackType](maxlen=_MOST_FRAMES), error.__traceback__
     while step is not None:
@@ -207,7 +216,9 @@ def _failure(error: BaseException, loading: bool) -> dict[str, str]:
     report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
     message = str(error).strip().partition("\n")[0]
     summary = clipped(f"{type(error).__name__}: {message}".removesuffix(": "), 300)
-    if _NO_INPUT.was_read and isinstance(error, EOFError | ValueError | IndexError):
+    if not is_given_n:
+        pass  # the advice below is for a solver of N-Queens
+    elif _NO_INPUT.was_read and isinstance(error, EOFError | ValueError | IndexError):
         summary += " (only a program is given N on standard input: name the file alone, or put the "
         summary += 'reading under `if __name__ == "__main__":`)'
     elif isinstance(error, RecursionError):

@@ -1,0 +1,116 @@
+"""`compare(problem=...)`."""
+
+import pickle
+from itertools import permutations, repeat
+
+import pytest
+
+import queenside as qs
+from own_puzzles import SOLVED
+from queenside._compare.running.problem_answers import Checker
+from queenside._solver.answers import WrongAnswer
+
+ASCENDING = [(0, 1, 2), (0, 1, 3), (0, 2, 3), (1, 2, 3)]
+
+
+def ascending():
+    problem = qs.Problem()
+    problem.variables("abc", range(4))
+    problem.all_different("abc")
+    problem.require(lambda a, b, c: a <= b <= c, "abc")
+    return problem
+
+
+@pytest.fixture(scope="module")
+def result():
+    def by_hand():
+        yield from (each for each in permutations(range(4), 3) if [*each] == sorted(each))
+
+    theirs = {"by hand": by_hand, "<wrong>": lambda problem: qs.count(problem) + 1, "broken": lambda: 1 // 0}
+    return qs.compare("promising", "mrv", theirs, problem=ascending())
+
+
+def test_each_contender_is_timed_and_checked(result):
+    assert [(row.name, row.n, row.verdict, row.answer) for row in result.rows] == [
+        ("promising (Python)", 3, "ok", 4),
+        ("promising (Rust)", 3, "ok", 4),
+        ("mrv (Python)", 3, "ok", 4),
+        ("mrv (Rust)", 3, "ok", 4),
+        ("by hand", 3, "ok", 4),
+        ("<wrong>", 3, "wrong", 5),
+        ("broken", 3, "error", None),
+        ("queenside.count", 3, "ok", 4),
+    ]
+    assert {(gain.kind, gain.name, gain.against) for gain in result.speedups} >= {
+        ("language", "mrv (Rust)", "mrv (Python)"),
+        ("algorithm", "mrv (Rust)", "promising (Rust)"),
+        ("solver", "queenside.count", "by hand"),
+    }
+    assert result.ratios()["<wrong>"]["by hand"] is None
+
+
+def test_the_report_has_no_sizes_and_no_judge(result):
+    for report in (repr(result), result._repr_html_()):
+        assert "Wrong: gave 5, expected 4." in report
+        assert "ZeroDivisionError" in report
+        assert "Baekjoon" not in report
+        assert "n = " not in report
+    assert "<wrong>" not in result._repr_html_()
+    assert result.forecasts == {}
+    assert [(each["correct"], each["passes"]) for each in result.summary()[-3:]] == [
+        (True, None),
+        *[(False, None)] * 2,
+    ]
+    assert len(result.plot().axes[0].patches) == len(result.rows)
+    assert repr(pickle.loads(pickle.dumps(result))) == repr(result)
+
+
+@pytest.mark.parametrize(
+    "answer", [4, ASCENDING, set(ASCENDING), [dict(zip("abc", each, strict=True)) for each in ASCENDING]]
+)
+def test_right_answers(answer):
+    assert Checker(ascending(), 4).check(answer)[0] == 4
+
+
+def test_the_one_solution_of_a_puzzle_may_be_a_grid():
+    problem = qs.problems.sudoku([[0, *row[1:]] for row in SOLVED])
+    for answer in (SOLVED, [SOLVED], qs.solve(problem)):
+        assert Checker(problem, 1).check(answer) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (None, "returned None, expected 4"),
+        (True, "returned True"),
+        (4.0, "returned 4.0"),
+        (ASCENDING[1:], "listed 3 solutions, expected 4"),
+        (repeat((0, 1, 2)), "solution 2 is a duplicate of solution 1"),
+        ([[0, 1, 2]] * 4, "store a copy"),
+        ([(0, 1, 2), (1, 1, 2)], r"solution 2, \(1, 1, 2\), breaks a rule \(all different: a, b, c\)"),
+        ([(2, 1, 0)], r"breaks a rule \(require a test"),
+        ([(0, 1, 9)], "has 9 for c, which is not one of its values"),
+        ([{"a": 0}], "has no value for b"),
+        ([(0, 1)], "has 2 values, for 3 variables"),
+        ((0, 1, 2), "found one solution, which is right, but the task is to count all 4"),
+    ],
+)
+def test_wrong_answers(answer, message):
+    with pytest.raises(WrongAnswer, match=message):
+        Checker(ascending(), 4).check(answer)
+
+
+@pytest.mark.parametrize(
+    ("contenders", "options", "message"),
+    [
+        ((), {"sizes": [4]}, "sizes cannot be used with problem"),
+        ((), {"runtimes": "pypy"}, "runs in Python or Rust, not PyPy"),
+        (("bitmask",), {}, "on a problem, a contender is a function"),
+        (("Main.java",), {}, "on a problem, a contender is a function"),
+        ((), {"problem": 8}, "problem must be a Problem"),
+        ((ascending(),), {"problem": None}, r"write compare\(problem=...\)"),
+    ],
+)
+def test_what_makes_no_sense_is_refused(contenders, options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        qs.compare(*contenders, **{"problem": ascending(), **options})
