@@ -26,7 +26,7 @@ _COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?])|//|```)")  # a spreadsheet's #REF!
 _ONLY_STROKES = re.compile(rf"[-=_~+*.:'|!\s,;\"{_BOX_DRAWING}]*")
 _HAS_STROKE = re.compile(r"[-=_~]{2}|[-+=~]|[─━═┄┅┈┉╌╍]|\*{3}")
 _ASSIGNMENT = re.compile(r"\A\s*(Input:\s*)?(\w+\s*=\s*)?((np\.|numpy\.)?array\(\s*)?(?=[\[({])")
-_ROW_END = re.compile(r"(?<=[\])}])[\s,]*(?=[\[({])|/")
+_ROW_END = re.compile(r"(?<=[\])}])[\s,]*(?=[\[({])")
 _TITLE = re.compile(r"[^\W\d_]{3}")
 
 
@@ -57,7 +57,7 @@ def lines_of(given: object, puzzle: str, blanks: str = "") -> list[Line]:
     # A line of dashes is an empty row only where the other rows use dashes too, and are as long.
     marks = "".join(mark for mark in blanks if any(mark in text for text in filled))
     widths = {len(characters(text)) for text in filled} if marks else set()
-    kept = []
+    kept: list[Line] = []
     for number, text in lines:
         if _ONLY_STROKES.fullmatch(text) and _HAS_STROKE.search(text):
             cells = characters(text)
@@ -67,6 +67,8 @@ def lines_of(given: object, puzzle: str, blanks: str = "") -> list[Line]:
         kept += [Line(number, part) for part in parts if part.strip(" ") and not _is_bracket(part)]
     if not any(characters(line.text) for line in kept):
         raise ParseError(f"line 1: expected {puzzle}, but the text has no cells")
+    if len(kept) == 1:  # slashes may stand for the ends of lines
+        return [Line(kept[0].number, part) for part in kept[0].text.split("/") if part.strip()] or kept
     return kept
 
 
@@ -94,19 +96,29 @@ def is_square(rows: Sequence[Row]) -> bool:
 
 def why_not_square(readings: Iterable[Sequence[Row]], advice: str = "") -> ParseError:
     """The fault of the reading that is nearest to a square. `advice` is for a row that is too short."""
-    rows = min(readings, key=lambda rows: sum(abs(len(row.cells) - len(rows)) for row in rows))
-    widths = Counter(len(row.cells) for row in rows)
-    width = max(widths, key=lambda width: (widths[width], width == len(rows)))
+    rows = min(readings, key=_distance_from_square)
+    width = _usual_width(rows)
     odd = next((row for row in rows if len(row.cells) != width), None)
     if odd is None:
         line = rows[min(width, len(rows) - 1)].line
         cause = f"there {'is' if len(rows) == 1 else 'are'} {counted(len(rows), 'row')}"
-        return error_at(line, f"{cause} of {counted(width, 'cell')}, but the grid must be square")
+        cause += f" of {counted(width, 'cell')}, but the grid must be square"
+        return error_at(line, cause + "; start a title with #" * (0 < len(rows) - width <= 2))
     shown = arguments.shown(odd.line.text.strip())
     cause = f"{shown} has {counted(len(odd.cells), 'cell')}, but other rows have {width:,}"
     if len(rows) > width and (odd is rows[0] or odd is rows[-1] or _TITLE.search(odd.line.text)):
         return error_at(odd.line, f"{cause}; if it is not a row, remove it or start it with #")
     return error_at(odd.line, cause + (advice if len(odd.cells) < width else ""))
+
+
+def _usual_width(rows: Sequence[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows)
+    return max(widths, key=lambda width: (widths[width], width == len(rows)))
+
+
+def _distance_from_square(rows: Sequence[Row]) -> int:
+    width = _usual_width(rows)
+    return abs(width - len(rows)) + sum(len(row.cells) != width for row in rows)
 
 
 def _is_bracket(text: str) -> bool:

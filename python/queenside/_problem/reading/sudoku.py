@@ -34,7 +34,7 @@ def read_sudoku(text: object) -> Sudoku:
     lines = grids.lines_of(text, "a Sudoku", blanks="-_*")
     rows = next((rows for rows in _readings(lines) if len(rows) in _BOXES and grids.is_square(rows)), None)
     if rows is None:
-        raise _fault(grids.with_cells(lines))
+        raise _fault(lines)
     grid = tuple(_numbers(row, len(rows)) for row in rows)
     return Sudoku(grid, *_box(rows), _layout(rows))
 
@@ -60,6 +60,8 @@ def _readings(lines: Sequence[Line]) -> Iterator[list[Row]]:
             ):
                 rows = [Row(line, _fields(line.text, mark)) for line in kept]
                 yield _folded(rows[0]) if len(rows) == 1 else rows
+                if not any(row.cells[-1] for row in rows):  # each row ends with its separator
+                    yield [Row(line, cells[:-1]) for line, cells in rows]
 
 
 def _fields(text: str, mark: str) -> list[str]:
@@ -77,7 +79,8 @@ def _folded(row: Row) -> list[Row]:
     return [Row(row.line, row.cells[start : start + size]) for start in range(0, size * size, size)]
 
 
-def _fault(lines: Sequence[Line]) -> ValueError:
+def _fault(all_lines: Sequence[Line]) -> ValueError:
+    lines = grids.with_cells(all_lines)
     readings = [grids.split(lines, splitter) for splitter in (grids.characters, grids.words)]
     widths = [len(row.cells) for row in readings[0]]
     if len(lines) == 1:
@@ -90,7 +93,7 @@ def _fault(lines: Sequence[Line]) -> ValueError:
         return grids.error_at(lines[0], f"a Sudoku has {sizes} rows, but this has {len(lines):,}")
     for mark in ",;\t":
         if 2 * sum(mark in line.text for line in lines) > len(lines):
-            readings.append([Row(line, _fields(line.text, mark)) for line in lines])
+            readings.append([Row(line, _fields(line.text, mark)) for line in all_lines])
     return grids.why_not_square(readings, _HOW_TO_LEAVE_EMPTY)
 
 
