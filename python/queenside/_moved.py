@@ -37,13 +37,16 @@ OLD_MODULES = {
     "user_rule": "Mistake",
 }
 
+#: Public modules whose code is in a private folder, so that `from queenside.problems import sudoku` works.
+_ALIASES = {"problems": "queenside._problem.problems"}
+
 
 class _OldModules:
     """An import hook, which makes an old module when it is first asked for."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         package, _, old_name = name.partition(".")
-        if package != "queenside" or old_name not in OLD_MODULES:
+        if package != "queenside" or not (old_name in OLD_MODULES or old_name in _ALIASES):
             return None
         from importlib.machinery import ModuleSpec
 
@@ -55,7 +58,10 @@ class _OldModules:
     def exec_module(self, module: ModuleType) -> None:
         from importlib import import_module
 
-        for entry in OLD_MODULES[module.__name__.partition(".")[2]].split():
+        short_name = module.__name__.partition(".")[2]
+        if short_name in _ALIASES:
+            sys.modules[module.__name__] = import_module(_ALIASES[short_name])
+        for entry in OLD_MODULES.get(short_name, "").split():
             home, _, name = entry.rpartition(":")
             setattr(module, name, getattr(import_module(f"queenside.{home}".rstrip(".")), name))
 

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from importlib import import_module
 from itertools import combinations, permutations, product
 
 import pytest
@@ -45,6 +46,10 @@ def test_a_knight_goes_round_a_torus():
         tuple((start + slope * row) % 11 for row in range(11)) for start in range(11) for slope in slopes
     ]
     assert found(problems.queens(11, torus=True, knights=True)) == sorted(lines)
+
+
+def test_the_module_can_be_imported_by_its_public_name():
+    assert import_module("queenside.problems") is problems is qs.problems
 
 
 def test_queens_on_a_board():
