@@ -61,6 +61,12 @@ def solution_html(solution: Solution) -> str:
     return _html(grid, tables if grid or tables else ["The one solution of a problem with no variables."])
 
 
+def grid_image(problem: Problem) -> str:
+    """Its picture alone, as HTML. It is empty for a problem that has no look."""
+    grid = _grid(look_of(problem), None)
+    return artwork.image(grid.svg(), grid.description) if grid else ""
+
+
 def _size(problem: Problem) -> str:
     return f"{counted(len(index_of(problem)), 'variable')} and {counted(len(rules_of(problem)), 'rule')}"
 
