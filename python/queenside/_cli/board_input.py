@@ -25,6 +25,10 @@ def add_problem(parser: argparse.ArgumentParser, format_help: str = "the format 
         metavar="N | FILE",
         help="a board size, or a file with a board in it (default: standard input, also written -)",
     )
+    add_squares(parser, format_help)
+
+
+def add_squares(parser: argparse.ArgumentParser, format_help: str = "the format of FILE") -> None:
     for option, purpose in (("--queen", "put a queen on"), ("--block", "block")):
         parser.add_argument(
             option,

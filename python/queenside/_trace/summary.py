@@ -6,12 +6,14 @@ from collections import Counter
 
 from queenside._support.text import counted, printable, printable_lines
 from queenside._trace.steps import board_fault, replay
-from queenside._trace.trace import Trace, annotation_of, calls_of
+from queenside._trace.trace import Trace, annotation_of, calls_of, problem_steps_of
 
 
 def title(trace: Trace) -> str:
     if calls := calls_of(trace):
         return printable(calls[1].title)
+    if found := problem_steps_of(trace):
+        return f"{trace.method} for {found[1].subject}".removesuffix(" for ")
     annotation = annotation_of(trace)
     return f"{printable(annotation.title) if annotation else trace.method or 'your rule'} for n = {trace.n}"
 
@@ -45,6 +47,8 @@ def notices(trace: Trace) -> list[str]:
     if annotation := annotation_of(trace):
         sentences += (line for notice in annotation.notices for line in printable_lines(notice))
         cut = f"The trace stops after {counted(len(trace.steps), 'step')}; the search is longer."
+    elif problem_steps_of(trace):  # steps that cross out very many values can end it before its limit
+        cut = cut.replace("at its limit of", "after")
     elif trace.mistake:
         sentences.append(trace.mistake.message)
     elif trace.method is None:

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
 from queenside import _native
-from queenside._search.methods import TEXTBOOK_METHODS
+from queenside._board.board import Board, size_and_puzzle
+from queenside._problem import problems
+from queenside._problem.problem import Problem, index_of
+from queenside._search.methods import LOOKAHEAD_METHODS, TEXTBOOK_METHODS
+from queenside._search.subjects import is_problem, size_for_board_method
 from queenside._support import arguments, hints
 from queenside._support.pickling import pickled_by_public_name
 from queenside._support.waiting import finish
-from queenside._trace import user_rule
+from queenside._trace import backtracking, ladder, user_rule
 from queenside._trace.annotation import Annotation
 from queenside._trace.call_notes import CallNotes
+from queenside._trace.problem_steps import ProblemNotes, ProblemStep
 from queenside._trace.steps import KINDS, CallStep, Step
 from queenside._trace.user_rule import Mistake, Rule
 
 DEFAULT_LIMIT = 20_000
+_ALL_METHODS: tuple[hints.StatsMethod, ...] = (*TEXTBOOK_METHODS, *LOOKAHEAD_METHODS)
 
 
 @pickled_by_public_name
@@ -38,6 +44,7 @@ class Trace:
         "_method",
         "_mistake",
         "_n",
+        "_problem_notes",
         "_result",
         "_steps",
         "_truncated",
@@ -49,9 +56,10 @@ class Trace:
     _truncated: bool
     _mistake: Mistake | None
     # The rest are set only in the traces that have them, as in the pickles of earlier releases.
-    # The first two are plain tuples, because a pickle must not name a private class.
+    # The first three are plain tuples, because a pickle must not name a private class.
     _annotation: tuple[Any, ...]
     _call_notes: tuple[Any, ...]
+    _problem_notes: tuple[Any, ...]
     _result: object
     _error: BaseException | None
 
@@ -80,7 +88,9 @@ class Trace:
 
     @property
     def n(self) -> int:
-        """The size of the board. It is None in a trace from `watch`, which has no board.
+        """The size of the board. For a `Problem`, it is the number of variables.
+
+        It is None in a trace from `watch` or of `backtrack`.
 
         >>> import queenside as qs
         >>> qs.trace(4).n
@@ -104,7 +114,8 @@ class Trace:
 
         The kind is "place", "prune", "backtrack" or "solution". A backtrack has the square of the
         queen that is removed. A solution has the square of the last queen.
-        In a trace from `watch`, each step is a `CallStep`.
+        In a trace from `watch`, each step is a `CallStep`. For a `Problem`, a puzzle, a method that crosses
+        values out, or `backtrack`, a step has `kind`, `variable`, `value`, `crossed_out` and `reason`.
 
         >>> import queenside as qs
         >>> [tuple(step) for step in qs.trace(4).steps[:4]]
@@ -178,6 +189,18 @@ class Trace:
 
         save_page(self, path)
 
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        state = {name: getattr(self, name) for name in self.__slots__ if hasattr(self, name)}
+        if "_problem_notes" in state:  # a pickle must not name the class of these steps
+            state["_steps"] = _converted(self._steps, tuple)
+        return None, state
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        for name, value in state[1].items():
+            setattr(self, name, value)
+        if "_problem_notes" in state[1]:
+            self._steps = _converted(self._steps, ProblemStep._make)
+
     def __repr__(self) -> str:
         from queenside._trace.summary import summary
 
@@ -223,18 +246,48 @@ def calls_of(recorded: Trace) -> tuple[tuple[CallStep, ...], CallNotes] | None:
     return cast("CallTrace", recorded).steps, CallNotes(*recorded._call_notes)
 
 
+def problem_steps_of(recorded: Trace) -> tuple[tuple[ProblemStep, ...], ProblemNotes] | None:
+    """The steps and notes of the ladder or of `backtrack`. None for any other trace."""
+    if not hasattr(recorded, "_problem_notes"):
+        return None
+    return cast("tuple[ProblemStep, ...]", recorded.steps), ProblemNotes(*recorded._problem_notes)
+
+
+def _converted(steps: tuple[Any, ...], convert: Callable[[Any], Any]) -> tuple[Any, ...]:
+    """Steps that were one object stay one."""
+    converted = {key: convert(step) for key, step in {id(step): step for step in steps}.items()}
+    return tuple(converted[id(step)] for step in steps)
+
+
+def _of_problem(
+    n: int | None, method: str, steps: Iterable[ProblemStep], truncated: bool, notes: ProblemNotes
+) -> Trace:
+    recorded: Any = Trace._of(0, method, (), truncated, None)
+    recorded._n, recorded._steps, recorded._problem_notes = n, tuple(steps), tuple(notes)
+    return cast("Trace", recorded)
+
+
 def trace(
-    n: int,
+    n: hints.SupportsIndex | Board | Problem | Iterator[tuple[Any, ...]],
     *,
-    method: hints.TextbookMethod = "promising",
+    method: hints.StatsMethod = "promising",
     promising: Rule | None = None,
     limit: int = DEFAULT_LIMIT,
 ) -> Trace:
-    """Record the first `limit` steps of a textbook method's search of an n by n board.
+    """Record the first `limit` steps of a search of a board size, a `Board` or a `Problem`.
+
+    The methods of `PROBLEM_METHODS` take all three, and the other textbook methods an empty board.
 
     >>> import queenside as qs
     >>> qs.trace(4, method="bitmask")
     <Trace of bitmask for n = 4: 34 steps, 16 placed, 0 pruned, 2 solutions>
+    >>> qs.trace(qs.problems.subset_sum([1, 2, 3], 3), method="forward_checking")
+    <Trace of forward_checking for 3 variables: ... 2 solutions>
+
+    It also takes what `backtrack` returns, and records that search from its start.
+
+    >>> qs.trace(qs.backtrack(lambda chosen: "ab", lambda chosen: True, lambda chosen: len(chosen) == 2))
+    <Trace of backtrack: 16 steps, 6 placed, 0 pruned, 4 solutions>
 
     To try a test of your own, pass it as `promising`. It is given the column of each row's queen,
     as a tuple with the new queen last. It returns whether the search should continue from there.
@@ -246,9 +299,28 @@ def trace(
     >>> mine.mistake is None and mine.steps == qs.trace(6).steps
     True
     """
-    n = arguments.integer("n", n, 0, arguments.MAX_COUNT_SIZE)
-    method = arguments.choice("method", method, TEXTBOOK_METHODS)
     limit = arguments.integer("limit", limit, 1, arguments.MAX_TRACE_STEPS)
+    if backtracking.is_backtracking(n):
+        if promising is not None or arguments.choice("method", method, _ALL_METHODS) != "promising":
+            raise arguments.bad_value("backtrack has its own test, so it takes no method= or promising=")
+        return _of_problem(None, "backtrack", *backtracking.search(n, limit), ProblemNotes("", None, ()))
+    size = size_for_board_method(n, method, TEXTBOOK_METHODS)
+    method = arguments.choice("method", method, _ALL_METHODS)
+    if size is not None:
+        return _of_board(size, method, promising, limit)
+    if promising is not None:
+        raise arguments.bad_value("promising= needs an empty board, and cannot be used with another method")
+    problem = n if is_problem(n) else _queens(n)
+    recorded = ladder.search(problem, method, limit, is_board=not is_problem(n))
+    return _of_problem(len(index_of(problem)), method, *recorded)
+
+
+def _queens(board: Any) -> Problem:
+    size_and_puzzle(board, arguments.MAX_COUNT_SIZE)  # an empty board has the same limit for every method
+    return problems.queens(board)
+
+
+def _of_board(n: int, method: str, promising: Rule | None, limit: int) -> Trace:
     if promising is None:
         moves, truncated = finish(_native.trace(n, method, limit))
         # Few steps differ, so a long trace shares them.

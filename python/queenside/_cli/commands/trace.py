@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Sequence
 
-from queenside._cli import options, status
-from queenside._search.methods import TEXTBOOK_METHODS
+from queenside._cli import board_input, options, puzzle_input, status
+from queenside._search.methods import LOOKAHEAD_METHODS, TEXTBOOK_METHODS
 from queenside._support import arguments
 from queenside._support.text import printable
+from queenside._trace.problem_steps import ProblemStep
 from queenside._trace.steps import replay, threat
 from queenside._trace.summary import summary
-from queenside._trace.trace import DEFAULT_LIMIT, Trace, trace
+from queenside._trace.trace import DEFAULT_LIMIT, Trace, problem_steps_of, trace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("n", type=int, metavar="N", help="the size of the board")
+    parser.add_argument("n", metavar="N | FILE", help="a board size, a file, or - for standard input")
+    board_input.add_squares(parser)
+    puzzle_input.add_kind(parser)
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write the player to FILE (default: print the steps)"
     )
@@ -22,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--method",
         default="promising",
         metavar="NAME",
-        help=f"{', '.join(TEXTBOOK_METHODS)} (default: %(default)s)",
+        help=f"{', '.join([*TEXTBOOK_METHODS, *LOOKAHEAD_METHODS])} (default: %(default)s)",
     )
     parser.add_argument(
         "--limit", type=int, default=DEFAULT_LIMIT, metavar="K", help="stop at K steps (default: %(default)s)"
@@ -33,7 +37,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(parsed: argparse.Namespace) -> int:
     if parsed.output == "-":
         raise arguments.bad_value("-o needs the name of a file; leave it out to print the steps")
-    recorded = trace(parsed.n, method=parsed.method, limit=parsed.limit)
+    parsed.problem = parsed.n
+    subject = (
+        board_input.read_problem(parsed)[0]
+        if parsed.kind is None
+        else puzzle_input.read_puzzle(parsed).problem
+    )
+    recorded = trace(subject, method=parsed.method, limit=parsed.limit)
     if parsed.output is not None:
         recorded.save(parsed.output)
 
@@ -47,12 +57,22 @@ def run(parsed: argparse.Namespace) -> int:
             }
         )
         return status.ANSWER
-    if parsed.output is None:
+    if parsed.output is None and (found := problem_steps_of(recorded)):
+        _print_reasons(found[0])
+    elif parsed.output is None:
         _print_steps(recorded)
     print("\n".join(summary(recorded)))
     if parsed.output is not None:
         print(f"Open {printable(parsed.output)} in a browser to watch it.")
     return status.ANSWER
+
+
+def _print_reasons(steps: Sequence[ProblemStep]) -> None:
+    depth = 0
+    for step in steps:
+        depth -= step.kind == "backtrack"
+        print(f"{'  ' * depth}{step.kind}: {step.reason}")
+        depth += step.kind == "place"
 
 
 def _print_steps(recorded: Trace) -> None:

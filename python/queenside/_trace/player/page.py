@@ -14,9 +14,11 @@ from queenside._support import arguments
 from queenside._support.files import save_text
 from queenside._trace import summary
 from queenside._trace.player.labelling.calls import recording_of_calls
+from queenside._trace.player.labelling.problems import recording_of_problem
 from queenside._trace.player.labelling.queens import recording_of_queens
+from queenside._trace.player.labelling.recording import Recording
 from queenside._trace.player.still import still_picture
-from queenside._trace.trace import Trace, calls_of
+from queenside._trace.trace import Trace, calls_of, problem_steps_of
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\.\.?/([\w-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
@@ -63,18 +65,27 @@ def embedded(trace: Trace) -> str:
     )
 
 
+def _recording(trace: Trace) -> Recording:
+    if calls := calls_of(trace):
+        return recording_of_calls(*calls, trace.truncated)
+    if found := problem_steps_of(trace):
+        return recording_of_problem(*found, str(trace.method), trace.truncated)
+    return recording_of_queens(trace)
+
+
 def _page(trace: Trace, still: str) -> str:
-    calls = calls_of(trace)
-    recording = recording_of_calls(*calls, trace.truncated) if calls else recording_of_queens(trace)
+    recording = _recording(trace)
     view = f"views/{recording.view['name']}"
+    modules = _modules("main.js", _modules(f"{view}.js", {}))
+    styles = [*_STYLES, *["values"] * ("values.js" in modules), view]
     text = Template(_read("player.html")).substitute(
         title=escape(summary.title(trace)),
         notices="".join(f"<p>{escape(notice)}</p>" for notice in summary.notices(trace)),
         still=still,
         queen=artwork.QUEEN,
         recording=recording.packed(),
-        style=_lean(_read(f"{name}.css") for name in (*_STYLES, view)),
-        script=_lean(_modules("main.js", _modules(f"{view}.js", {})).values()),
+        style=_lean(_read(f"{name}.css") for name in styles),
+        script=_lean(modules.values()),
     )
     return text.encode("ascii", "xmlcharrefreplace").decode()
 

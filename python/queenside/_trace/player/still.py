@@ -12,8 +12,9 @@ from queenside._display.scenes import Scene
 from queenside._support.text import printable, printable_lines
 from queenside._trace import summary
 from queenside._trace.call_notes import CallNotes
+from queenside._trace.player.problem_still import first_steps
 from queenside._trace.steps import CallStep, Step, board_fault, on_board, replay
-from queenside._trace.trace import Trace, annotation_of, calls_of
+from queenside._trace.trace import Trace, annotation_of, calls_of, problem_steps_of
 
 _MOST_CALLS = 20
 
@@ -32,6 +33,8 @@ def still_picture(trace: Trace, advice: str) -> str:
         picture, caption = "", "No step was recorded."
     elif calls := calls_of(trace):
         picture, caption = _outline(*calls)
+    elif found := problem_steps_of(trace):
+        picture, caption = first_steps(*found)
     else:
         picture, caption = _board_and_branch(trace)
     return f"<p><b>{totals}</b> {' '.join(notices)}</p>{picture}<p>{escape(caption)} {advice}</p>"

@@ -49,7 +49,7 @@ export class TreeView {
       const forResult = result ? Math.min(placesOf(result) + 2, MOST_PLACES_FOR_A_RESULT) : 0;
       this.#places = Math.min(Math.max(this.#places, placesOf(text), forResult), MOST_PLACES);
     }
-    this.#gutter = 14 + 6 * Math.max(levels.at(-1)?.length ?? 0, "start".length);
+    this.#gutter = 14 + 6 * levels.reduce((most, name) => Math.max(most, placesOf(name)), "start".length);
     picture.append(this.#backdrop, this.#nodes, this.#overlay);
     picture.addEventListener("click", (event) => this.#click(event));
   }

@@ -1,0 +1,158 @@
+"""Why each step of the ladder happens, in the words of its puzzle: queens, cells, or plain variables."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from textwrap import shorten
+from typing import Any
+
+from queenside._problem.looks import grid_kind, relations_of
+from queenside._problem.problem import Problem, index_of, names_of, rules_of, values_of
+from queenside._problem.wording import label, rule_text
+from queenside._search.problems.recording import Event
+from queenside._support.text import counted
+
+_MOST_NAMED, _MOST_RULES_NAMED = 4, 3
+_LONGEST_RULE = 70
+
+
+def subject_of(problem: Problem, is_board: bool) -> str:
+    size = len(index_of(problem))
+    subjects = {"queens": counted(size, "queen"), "regions": counted(size, "region"), "sudoku": "a Sudoku"}
+    return f"n = {size}" if is_board else subjects.get(grid_kind(problem) or "", counted(size, "variable"))
+
+
+class Narrator:
+    def __init__(self, problem: Problem, method: str) -> None:
+        self._names, self._values, self._rules = names_of(problem), values_of(problem), rules_of(problem)
+        self._method, self._kind, self._relations = method, grid_kind(problem), relations_of(problem)
+        self._has_queens = self._kind in ("queens", "regions")
+        self._noun = "square" if self._has_queens else "number" if self._kind else "value"
+        self._rule_texts: dict[int, str] = {}
+
+    def choose(self, variable: int, left: int) -> str:
+        name = self._variable(variable)
+        if self._method == "forward_checking":
+            return self._capital(f"{name} is next in order. It has {counted(left, self._noun)} left.")
+        return self._capital(f"{name} is next, because it has the fewest {self._noun}s left: {left:,}.")
+
+    def place(self, event: Event) -> str:
+        choice = self._capital(self._choice(event.variable, event.value, "a"))
+        if len(self._values[event.variable or 0]) == 1:
+            return f"{choice} is the only choice that the problem allows here."
+        if self._method == "promising":
+            return f"{choice} breaks no rule with the earlier choices, so the search goes on from it."
+        each = "row" if self._has_queens else "cell" if self._kind else "variable"
+        return f"{choice} leaves a {self._noun} for every other {each}, so the search goes on from it."
+
+    def cross_out(
+        self, cause: int | None, value: int | None, is_chosen: bool, events: Sequence[Event]
+    ) -> str:
+        what = counted(len(events), self._noun)
+        if self._kind == "sudoku" and value is not None and all(self._relation(each.rule) for each in events):
+            what = f"{self._value(cause, value)} for {counted(len(events), 'other cell')}"
+        relation, *others = {self._relation(event.rule) for event in events}
+        what += f" {relation}." if relation and not others else f": {self._reasons(events)}."
+        if cause is None:
+            return f"Before any choice, the rules cross out {what}"
+        if is_chosen:
+            return self._capital(f"{self._choice(cause, value, 'the')} rules out {what}")
+        name = self._variable(cause)
+        if value is None:
+            return f"Whichever {self._noun} {name} takes, it rules out {what}"
+        only = f"({cause}, {self._value(cause, value)})" if self._has_queens else self._value(cause, value)
+        return f"{self._capital(name)} has only {only} left. That rules out {what}"
+
+    def refuse(self, event: Event, value_of_other: int | None, crossings: Sequence[Event]) -> str:
+        refused = self._capital(f"{self._choice(event.variable, event.value, 'a')} is refused")
+        if event.other is None:
+            return f"{refused}, because {self._rule(event.rule)} could not hold."
+        relation = self._relation(event.rule)
+        if value_of_other is not None:
+            other = self._choice(event.other, value_of_other, "the")
+            if relation:
+                return f"{refused}, because {other} is {relation}."
+            return f"{refused}, because with {other} it breaks {self._rule(event.rule)}."
+        causes = dict.fromkeys(each.other for each in crossings if each.other not in (None, event.variable))
+        through = _first_few([self._variable(cause) for cause in causes])
+        how = f"Crossing out would spread through {through}, and" if causes else "It would"
+        why = "" if relation else f", by {self._rule(event.rule)}"
+        return f"{refused}. {how} leave {self._variable(event.other)} with no {self._noun}{why}."
+
+    def hopeless(self, rule: int | None, other: int | None) -> str:
+        cause = (
+            f"{self._rule(rule)} cannot hold"
+            if other is None
+            else f"{self._variable(other)} has no {self._noun}"
+        )
+        return f"The search cannot start, because {cause}."
+
+    def backtrack(self, event: Event, restored: int) -> str:
+        choice = self._choice(event.variable, event.value, "the")
+        taken = f"Nothing is left to try after {choice}, so it is taken back."
+        return taken + (
+            f" This brings back {counted(restored, f'crossed-out {self._noun}')}." if restored else ""
+        )
+
+    def _reasons(self, events: Sequence[Event]) -> str:
+        relations: Counter[str] = Counter()
+        by_rule: dict[int | None, list[Event]] = {}
+        for event in events:
+            if relation := self._relation(event.rule):
+                relations[relation] += 1
+            else:
+                by_rule.setdefault(event.rule, []).append(event)
+        parts = [f"{number:,} {relation}" for relation, number in relations.items()]
+        sentences = [_joined(parts)] if parts else []
+        for rule, crossed in [*by_rule.items()][:_MOST_RULES_NAMED]:
+            named = [self._pair(event.variable, event.value) for event in crossed[:_MOST_NAMED]]
+            sentences.append(f"{_first_few(named, len(crossed))}, by {self._rule(rule)}")
+        if len(by_rule) > _MOST_RULES_NAMED:
+            sentences.append(f"the rest by {counted(len(by_rule) - _MOST_RULES_NAMED, 'other rule')}")
+        return "; ".join(sentences)
+
+    def _relation(self, rule: int | None) -> str:
+        return self._relations[rule] if rule is not None and rule < len(self._relations) else ""
+
+    def _rule(self, rule: int | None) -> str:
+        if rule is None:
+            return "a rule"
+        if rule not in self._rule_texts:
+            text = shorten(rule_text(self._rules[rule], self._names), _LONGEST_RULE, placeholder=" ...")
+            self._rule_texts[rule] = f"rule {rule + 1:,} ({text})"
+        return self._rule_texts[rule]
+
+    def _variable(self, variable: Any) -> str:
+        noun = "row " if self._has_queens else "cell " if self._kind else ""
+        name = self._names[variable]
+        return f"{noun or ('' if isinstance(name, str) else 'variable ')}{label(name)}"
+
+    def _value(self, variable: Any, value: Any) -> str:
+        return label(self._values[variable][value])
+
+    def _pair(self, variable: Any, value: Any) -> str:
+        shown = self._value(variable, value)
+        return f"({variable}, {shown})" if self._has_queens else f"{self._variable(variable)} = {shown}"
+
+    def _choice(self, variable: Any, value: Any, article: str) -> str:
+        if self._has_queens:
+            return f"{article} queen on {self._pair(variable, value)}"
+        if self._kind:
+            return (
+                f"{'the ' * (article == 'the')}{self._value(variable, value)} in {self._variable(variable)}"
+            )
+        return self._pair(variable, value)
+
+    def _capital(self, text: str) -> str:
+        """A user's name keeps its own case."""
+        return text[0].upper() + text[1:] if self._kind or text.startswith("variable ") else text
+
+
+def _first_few(parts: Sequence[str], count: int = 0) -> str:
+    more = (count or len(parts)) - _MOST_NAMED
+    return _joined([*parts[:_MOST_NAMED], *[f"{more:,} more"] * (more > 0)])
+
+
+def _joined(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

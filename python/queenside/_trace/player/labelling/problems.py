@@ -1,0 +1,124 @@
+"""Labels the steps of the ladder and of `backtrack`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from queenside._problem.looks import grid_kind
+from queenside._problem.wording import label
+from queenside._support.text import clipped, counted
+from queenside._trace.player.labelling.ladder_methods import LADDER
+from queenside._trace.player.labelling.recording import Label, ListingLine, Move, Recording, Tally, Tone
+from queenside._trace.player.labelling.value_views import view_of
+from queenside._trace.problem_steps import Marks, ProblemNotes, ProblemStep
+
+_KINDS: dict[str, tuple[Move, str, Tone, tuple[str, ...]]] = {
+    "choose": ("stay", "Next", "accent", ()),
+    "place": ("enter", "Place", "accent", ("tried", "placed")),
+    "cross_out": ("stay", "Cross out", "danger", ()),
+    "prune": ("leaf", "Prune", "danger", ("tried", "pruned")),
+    "backtrack": ("leave", "Backtrack", "quiet", ()),
+    "solution": ("stay", "Solution", "success", ("solutions",)),
+    "stop": ("stay", "Stop", "danger", ()),
+}
+_LONGEST_LEVEL = 10
+
+
+def recording_of_problem(
+    steps: Sequence[ProblemStep], notes: ProblemNotes, method_name: str, truncated: bool
+) -> Recording:
+    method, problem = LADDER[method_name], notes.problem
+    kind = grid_kind(problem) if problem else None
+    has_queens, looks_ahead = kind in ("queens", "regions"), method_name not in ("promising", "backtrack")
+    in_order = method_name in ("promising", "forward_checking", "backtrack")
+    lines = {line.kind: index for index, line in enumerate(method.listing)}
+    all_marks = [Marks(*each) for each in notes.marks] if problem else [Marks()] * len(steps)
+    invitation = "Press Play, or step with the arrows." if steps else "No step was recorded."
+    totals = Counter(step.kind for step in steps)
+    work = f"{totals['place']:,} placed and {totals['prune']:,} pruned"
+    found = counted(totals["solution"], "solution")
+    heading = f"{notes.subject[4:]} queens" if notes.subject.startswith("n = ") else notes.subject
+    recording = Recording(
+        heading=heading[:1].upper() + heading[1:] or "Your search",
+        badge=method_name,
+        idea=method.idea,
+        view=view_of(problem, set(all_marks)) if problem else {"name": "choices"},
+        layout="method",
+        listing=[ListingLine(line.code, remark=line.remark) for line in method.listing],
+        noun="square" if has_queens else "choice",
+        opening=Label("stay", "Start", f"{invitation} {method.opening}", line=lines["start"]),
+        ending=f"The trace stops here, with {found} so far, after {work}."
+        if truncated
+        else f"The search is complete. It found {found}, with {work}.",
+        truncated=truncated,
+        tallies=[
+            Tally("tried"),
+            Tally("placed", "accent"),
+            Tally("pruned", "danger"),
+            *[Tally("crossed out", hint="Values ruled out by choices that the search went on from")]
+            * looks_ahead,
+            Tally("solutions", "success"),
+        ],
+        levels=_levels(steps, "row " * has_queens, in_order and problem is not None),
+        legend=[
+            ("standing", "", "current choice"),
+            ("left", "", "choice taken back"),
+            ("pruned", "", "pruned"),
+            ("solved", "", "solution"),
+            ("folded", "", "folded branch"),
+            ("untried", "", "not tried yet"),
+        ],
+    )
+    numbers: dict[int, int] = {}
+    for step, marks in zip(steps, all_marks, strict=True):
+        if id(step) not in numbers:
+            shown = _label(step, marks)._replace(line=lines.get(step.kind))
+            if shown.move in ("enter", "leaf"):
+                text, name = _node_text(step, kind, in_order), _node_name(step, has_queens)
+                shown = shown._replace(text=text, name=name if problem else text)
+            numbers[id(step)] = recording.number_of(shown)
+        recording.steps.append(numbers[id(step)])
+    return recording
+
+
+def _label(step: ProblemStep, marks: Marks) -> Label:
+    move, verdict, tone, counters = _KINDS[step.kind]
+    scene = (
+        ("kind", step.kind),
+        *((name, value) for name, value in marks._asdict().items() if value not in (None, ())),
+    )
+    adds = (
+        (("crossed out", len(marks.crossed_out)),)
+        if step.kind == "cross_out"
+        else tuple((name, 1) for name in counters)
+    )
+    shown = Label(move, verdict, step.reason, tone, adds=adds, scene=scene)
+    return shown._replace(
+        look="pruned" if step.kind == "prune" else "solved" if step.kind == "solution" else None
+    )
+
+
+def _node_text(step: ProblemStep, kind: str | None, in_order: bool) -> str:
+    """Where a level of the tree has one variable, a node needs only its value."""
+    if in_order or kind == "sudoku":
+        return label(step.value)
+    return f"{step.variable},{step.value}" if kind else f"{label(step.variable)}={label(step.value)}"
+
+
+def _node_name(step: ProblemStep, has_queens: bool) -> str:
+    return (
+        f"({step.variable}, {step.value})" if has_queens else f"{label(step.variable)} = {label(step.value)}"
+    )
+
+
+def _levels(steps: Sequence[ProblemStep], prefix: str, by_name: bool) -> list[str]:
+    levels: list[str] = []
+    depth = 0
+    for step in steps:
+        if step.kind in ("place", "prune") and depth == len(levels):
+            levels.append(
+                clipped(prefix + label(step.variable), _LONGEST_LEVEL) if by_name else f"choice {depth + 1}"
+            )
+        depth += (step.kind == "place") - (step.kind == "backtrack")
+    return levels

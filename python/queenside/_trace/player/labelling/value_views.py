@@ -1,0 +1,59 @@
+"""What the views of a problem are told: its variables and values, and how they lie on a grid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from queenside._problem.grid_pictures import region_colours
+from queenside._problem.looks import grid_kind
+from queenside._problem.problem import Problem, domains_of, look_of, names_of, values_of
+from queenside._problem.wording import label
+from queenside._trace.problem_steps import Marks
+
+_LARGEST_BOARD = 40
+#: Beyond these, the table holds only the variables and values that the search comes to.
+_FIRST_VARIABLES, _FIRST_VALUES = 100, 40
+
+
+def view_of(problem: Problem, marks: Iterable[Marks]) -> dict[str, object]:
+    kind, look = grid_kind(problem), look_of(problem)
+    if kind == "sudoku":
+        _, givens, height, width = look
+        return {"name": "sudoku", "values": _lists(problem), "givens": givens, "box": [height, width]}
+    if kind == "regions" and len(look[1]) <= _LARGEST_BOARD:
+        colours = region_colours(look[1])
+        return {
+            "name": "squares",
+            "values": _lists(problem),
+            "colours": [[colours[each] for each in row] for row in look[1]],
+        }
+    if kind == "queens" and look[1].n <= _LARGEST_BOARD:
+        return {
+            "name": "squares",
+            "values": _lists(problem),
+            "blocked": look[1].blocked,
+            "given": look[1].queens,
+        }
+    return _table(problem, marks)
+
+
+def _lists(problem: Problem) -> list[list[Any]]:
+    return [[*values] for values in values_of(problem)]
+
+
+def _table(problem: Problem, marks: Iterable[Marks]) -> dict[str, object]:
+    names, (domains, numbers) = names_of(problem), domains_of(problem)
+    variables = set(range(min(len(names), _FIRST_VARIABLES)))
+    tried: dict[int, set[int]] = {}
+    for variable, value, _, other in marks:
+        variables.update(each for each in (variable, other) if each is not None)
+        if variable is not None and value is not None:
+            tried.setdefault(numbers[variable], set()).add(value)
+    shown = {}
+    for number in {numbers[variable] for variable in variables}:
+        values = domains[number].values
+        positions = sorted(tried.get(number, set()).union(range(min(len(values), _FIRST_VALUES))))
+        shown[number] = {"size": len(values), "values": [[at, label(values[at])] for at in positions]}
+    rows = [[variable, label(names[variable]), numbers[variable]] for variable in sorted(variables)]
+    return {"name": "table", "size": len(names), "rows": rows, "domains": shown}
