@@ -38,7 +38,10 @@ def test_every_public_parameter_gets_wild_input():
 
 
 def _public_name(function):
-    return f"{'reference.' * function.__module__.endswith('reference')}{function.__qualname__}"
+    module = function.__module__.rpartition(".")[2]
+    return (
+        f"{module}.{function.__qualname__}" if module in ("problems", "reference") else function.__qualname__
+    )
 
 
 @capped

@@ -27,6 +27,7 @@ RECORDS = {
 
 def names():
     found = {name: getattr(queenside, name) for name in queenside.__all__}
+    found |= {f"problems.{name}": getattr(queenside.problems, name) for name in queenside.problems.__all__}
     for name in reference.__all__:
         value = found[f"reference.{name}"] = getattr(reference, name)
         if inspect.ismodule(value):

@@ -43,8 +43,8 @@ CALLS = {
     },
     "stats": {"n": [*_SMALL, "30"], "method": _METHOD, "progress": _PROGRESS, "timeout": _TIMEOUT},
     "trace": {
-        "n": [*_SMALL, "30"],
-        "method": ["'promising'", *_METHOD],
+        "n": [*_SMALL, "30", *_BOARDS, "qs.problems.sudoku('.' * 16)", "qs.backtrack(list, len, len)"],
+        "method": ["'promising'", *_METHOD, *map(repr, qs.PROBLEM_METHODS)],
         "promising": ["None", "lambda columns: True", "lambda columns: None"],
         "limit": ["5", "1", "100"],
     },
@@ -61,6 +61,7 @@ CALLS = {
         "memory_limit": ["None", "2**40"],
         "baseline": ["True", "False", "'len'"],
         "runtimes": ["None", "'rust'", "['python', 'numba']"],
+        "problem": ["None"],
         "progress": _PROGRESS,
     },
     "audit": {
@@ -71,6 +72,11 @@ CALLS = {
         "progress": _PROGRESS,
         "timeout": _TIMEOUT,
     },
+    "problems.queens": {"problem": _SMALL + _BOARDS, "torus": _UNIQUE, "knights": _UNIQUE},
+    "problems.regions": {"text": ["'A'"]},
+    "problems.sudoku": {"text": ["'.' * 16"]},
+    "problems.colouring": {"edges": ["[(0, 1)]", "{'a': 'bc'}", "[]"], "colours": ["2", "0", "['red']"]},
+    "problems.subset_sum": {"numbers": ["[1, 0]", "[]"], "target": ["1", "-1"]},
     "Command": {"words": ["['a']"]},
     "Board": {"n": [*_SMALL, "10**7"], "queens": _SQUARES, "blocked": _SQUARES},
     "Board.from_columns": {"seq": ["[0]"]},
@@ -92,6 +98,7 @@ _BOARD_OPTIONS = {
     "--block": ["0,1", "3,3"],
     "--format": _FORMATS,
     "--to": _FORMATS,
+    "--as": ["regions", "sudoku"],
 }
 _SIZES = ["1", "3"]
 
@@ -118,7 +125,15 @@ COMMAND_LINES = {
             "--limit": _SIZES,
         },
     ),
-    "trace": (["2", "0", "1", "3"], {"--method": qs.METHODS, "--limit": _SIZES, "-o": ["page.html"]}),
+    "trace": (
+        ["2", "0", "1", "3", "board.txt", "-"],
+        {
+            **_BOARD_OPTIONS,
+            "--method": [*qs.METHODS, *qs.PROBLEM_METHODS],
+            "--limit": _SIZES,
+            "-o": ["page.html"],
+        },
+    ),
     "compare": (["flags", "board.txt:f"], {"--sizes": ["4", "0-27"], "--time-limit": _SIZES}),
     "audit": (["eight.db", "noise"], {"--sample": _SIZES, "--seed": _SIZES, "--salvage": ["copy.db"]}),
     "info": (["eight.db", "empty"], {}),
@@ -139,4 +154,5 @@ STANDARD_INPUTS = [
         b"[" * 99_999,
     ],
     *[b"2 4 1 3", b"4\n0 0 0 0", b"QQ\nQQ", b"#", b"[]", b"[[]]", b"99999999/1", b"\x1b[2J", "²".encode()],
+    *[b"1..." * 4, b"AB\nAB", b",,,\n" * 4],
 ]
