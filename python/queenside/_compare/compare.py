@@ -90,6 +90,8 @@ def compare(
     """
     seconds = None if time_limit is _BASE_SECONDS else arguments.seconds("time_limit", time_limit)
     if problem is not None:
+        if not isinstance(problem, Problem):
+            raise arguments.wrong_type("problem", "a Problem, such as problems.queens(8)", problem)
         if sizes is not None:
             raise arguments.bad_value("sizes cannot be used with problem, which has one size")
         line_up = ProblemLineUp(_checked_runtimes(runtimes), seconds, _checked_memory(memory_limit))

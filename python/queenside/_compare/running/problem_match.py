@@ -21,10 +21,8 @@ from queenside._support.progress import reporter
 from queenside._support.text import clipped, limit_in_seconds
 
 
-def hold_on_problem(problem: object, entries: Sequence[Entry], progress: object) -> tuple[list[Row], int]:
+def hold_on_problem(problem: Problem, entries: Sequence[Entry], progress: object) -> tuple[list[Row], int]:
     """A row for each entry, and the number of solutions that their answers were checked against."""
-    if not isinstance(problem, Problem):
-        raise arguments.wrong_type("problem", "a Problem, such as problems.queens(8)", problem)
     watcher, packed = reporter(progress, "Comparing"), _packed(problem)
     solutions = _solutions(problem, max(entries[0].contender.used.seconds, BASE_LIMITS.seconds))
     tasks = [

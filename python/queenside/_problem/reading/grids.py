@@ -129,15 +129,21 @@ def _as_text(given: Any) -> str:
     """A list of rows is read as the text that shows it."""
     if isinstance(given, str):
         return given
-    if not isinstance(given, list | tuple) and not getattr(given, "ndim", 0):
+    if not _is_list(given):
         raise arguments.wrong_type("text", "a string or a list of rows", given)
     return "\n".join(map(_row_text, islice(given, MAX_SIDE + 1)))
+
+
+def _is_list(given: Any) -> bool:
+    return isinstance(given, list | tuple) or (
+        hasattr(type(given), "tolist") and getattr(given, "ndim", 0) > 0
+    )
 
 
 def _row_text(row: Any) -> str:
     if isinstance(row, str):
         return row
-    if not isinstance(row, list | tuple) and not getattr(row, "ndim", 0):
+    if not _is_list(row):
         raise arguments.wrong_type("each row of text", "a string or a list of cells", row)
     return " ".join(map(_cell_text, islice(row, MAX_SIDE + 1)))
 
