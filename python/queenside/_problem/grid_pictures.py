@@ -96,7 +96,7 @@ def sudoku_svg(
 
 def clashes(givens: Sequence[Sequence[int]], height: int, width: int) -> set[Cell]:
     found = set()
-    for group in rows_columns_and_boxes(height, width)[0]:
+    for group in rows_columns_and_boxes(height, width):
         numbers = [givens[row][column] for row, column in group]
         found |= {cell for cell, each in zip(group, numbers, strict=True) if each and numbers.count(each) > 1}
     return found

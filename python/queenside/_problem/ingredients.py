@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
-from functools import cache
-from itertools import islice, product
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache, lru_cache
+from itertools import chain, islice, product
 from typing import Any
 
 from queenside._problem import domains
@@ -13,6 +13,7 @@ from queenside._support import arguments
 #: A torus needs a key for each square, made in Python.
 LARGEST_TORUS = 1_000
 _MOST_EDGES = 1_000_000
+_MOST_COLOURS = 100_000
 
 Cell = tuple[int, int]
 
@@ -28,16 +29,44 @@ def knight_moves(n: int, torus: bool) -> Iterator[tuple[int, int, int]]:
 
 
 @cache
-def rows_columns_and_boxes(height: int, width: int) -> tuple[list[list[Cell]], dict[Cell, tuple[int, ...]]]:
-    """The cells of each group of a Sudoku with such boxes, and the numbers of each cell's three groups."""
+def rows_columns_and_boxes(height: int, width: int) -> list[list[Cell]]:
+    """The cells of each group of a Sudoku whose boxes have this shape."""
+    groups: list[list[Cell]] = [[] for _ in range(3 * height * width)]
+    for cell, *numbers in _cells_with_groups(height, width):
+        for number in numbers:
+            groups[number].append(cell)
+    return groups
+
+
+def numbers_allowed(
+    grid: Sequence[Sequence[int]], height: int, width: int
+) -> list[tuple[Cell, tuple[int, ...]]]:
+    """For each cell, its given number, or else those that its row, column and box are not given."""
+    cells = [*zip(_cells_with_groups(height, width), chain.from_iterable(grid), strict=True)]
+    # Sets are kept as bits, because this takes longer than most searches otherwise.
+    unused = [(2 << len(grid)) - 2] * (3 * len(grid))
+    for (_, row, column, box), given in cells:
+        if given:
+            for group in (row, column, box):
+                unused[group] &= ~(1 << given)
+    return [
+        (cell, (given,) if given else _numbers_in(unused[row] & unused[column] & unused[box]))
+        for (cell, row, column, box), given in cells
+    ]
+
+
+@cache
+def _cells_with_groups(height: int, width: int) -> list[tuple[Cell, int, int, int]]:
     n = height * width
-    groups: list[list[Cell]] = [[] for _ in range(3 * n)]
-    groups_of: dict[Cell, tuple[int, ...]] = {}
-    for row, column in product(range(n), repeat=2):
-        groups_of[row, column] = row, n + column, 2 * n + row // height * height + column // width
-        for number in groups_of[row, column]:
-            groups[number].append((row, column))
-    return groups, groups_of
+    return [
+        ((row, column), row, n + column, 2 * n + row // height * height + column // width)
+        for row, column in product(range(n), repeat=2)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _numbers_in(bits: int) -> tuple[int, ...]:
+    return tuple(number for number in range(bits.bit_length()) if bits >> number & 1)
 
 
 def graph(edges: Any) -> tuple[list[Hashable], list[tuple[Hashable, Hashable]]]:
@@ -54,9 +83,7 @@ def graph(edges: Any) -> tuple[list[Hashable], list[tuple[Hashable, Hashable]]]:
         )
     else:
         given = arguments.items("edges", edges, "pairs of vertices, or a dict of neighbours")
-    for number, edge in enumerate(given):
-        if number == _MOST_EDGES:
-            raise arguments.bad_value(f"a graph can have at most {_MOST_EDGES:,} edges")
+    for edge in _at_most(_MOST_EDGES, "edges", given):
         ends = domains.listed("each edge", edge, 2)
         if len(ends) != 2:
             raise arguments.bad_value(f"each edge must be a pair of vertices, not {arguments.shown(edge)}")
@@ -70,8 +97,15 @@ def graph(edges: Any) -> tuple[list[Hashable], list[tuple[Hashable, Hashable]]]:
 def palette(colours: Any) -> Iterable[Hashable]:
     expected = "a number of colours, or a list of them"
     if isinstance(colours, Iterable) and getattr(colours, "ndim", None) != 0:
-        return colours if type(colours) is range else arguments.items("colours", colours, expected)
-    return range(arguments.integer("colours", colours, 0, domains.MAX_VALUES, expected))
+        return _at_most(_MOST_COLOURS, "colours", arguments.items("colours", colours, expected))
+    return range(arguments.integer("colours", colours, 0, _MOST_COLOURS, expected))
+
+
+def _at_most(most: int, things: str, items: Iterator[Any]) -> list[Any]:
+    taken = [*islice(items, most + 1)]
+    if len(taken) > most:
+        raise arguments.bad_value(f"a colouring can have at most {most:,} {things}")
+    return taken
 
 
 def never(_: object) -> bool:

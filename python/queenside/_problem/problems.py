@@ -101,15 +101,10 @@ def sudoku(text: str | Sequence[Sequence[Any]]) -> Problem:
     2
     """
     grid, height, width, _ = read_sudoku(text)
-    groups, groups_of = ingredients.rows_columns_and_boxes(height, width)
-    unused = [set(range(1, len(grid) + 1)) - {grid[row][column] for row, column in each} for each in groups]
     model = Problem()
-    for (row, column), (first, second, third) in groups_of.items():
-        given = grid[row][column]
-        model.variable(
-            (row, column), [given] if given else sorted(unused[first] & unused[second] & unused[third])
-        )
-    for group in groups:
+    for cell, numbers in ingredients.numbers_allowed(grid, height, width):
+        model.variable(cell, numbers)
+    for group in ingredients.rows_columns_and_boxes(height, width):
         model.all_different(group)
     set_look(model, ("sudoku", grid, height, width))
     return model
