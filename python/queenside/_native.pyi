@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, Protocol, TypeVar, final, type_check_only
 
 import numpy as np
@@ -122,11 +122,11 @@ class Batches:
 def lay_out(
     domains: Sequence[int],
     sizes: Sequence[int],
-    lists: Sequence[list[int] | tuple[int, int]],
+    lists: Sequence[Sequence[int]],
     tables: Sequence[bytes],
     rules: Sequence[tuple[Any, ...]],
 ) -> Job[Model]:
-    """`domains` has an index into `sizes` and `lists` for each variable. A tuple is a start and a step.
+    """`domains` has an index into `sizes` and `lists` for each variable. A list is a tuple or a range.
 
     A rule is (0, variables, a list for each or None, offsets) for all different,
     (1, variables, weights, at least, at most) for a total, or (2, variables, table or None) for a test.
@@ -136,7 +136,9 @@ def lay_out(
 class _Host(Protocol):
     """With one, a search runs to its end on the caller's thread, and raises what the host raises."""
 
-    def __call__(self, rule: int, values: list[int], /) -> bool: ...
+    #: For each rule with no table, its test and the values of each of its variables.
+    tests: dict[int, tuple[Callable[..., object], list[Sequence[Any]]]]
+    def failure(self, rule: int, values: tuple[Any, ...], error: BaseException, /) -> BaseException: ...
     def look_up(self, done: int, total: int, /) -> None: ...
 
 @final

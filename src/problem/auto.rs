@@ -2,11 +2,12 @@
 
 use super::lists::Lists;
 use super::model::Model;
-use super::pace::{MILLISECOND, Pace};
+use super::pace::{MILLISECOND, Pace, Stopped};
 use super::search::Search;
 use super::sharing::{self, WHOLE_TREE};
+use super::state::Halt;
 use super::walk::{Goal, Reached, Walk};
-use super::{Method, packed, parts, pigeonholes, sweep};
+use super::{Method, packed, parts, pigeonholes, renaming, sweep};
 use crate::error::Result;
 use fearless_simd::Level;
 use num_bigint::BigUint;
@@ -25,22 +26,41 @@ const DEAD_ENDS_IN_RUN: u64 = 50;
 pub struct Auto {
     search: Search,
     parts: Arc<Lists<u32>>,
+    /// Each solution that is found stands for the product of these.
+    renamings: Vec<u32>,
     simd: Level,
     /// The variables that had one value left at the start have it here.
     pub values: Vec<u32>,
 }
 
 impl Auto {
-    /// `None` if it is plain from the start that there is no solution.
-    pub fn new(model: &Arc<Model>, simd: Level, pace: &mut Pace) -> Result<Option<Self>> {
-        let search = Search::new(model, Method::Auto, None, pace)?;
+    /// `None` if it is plain from the start that there is no solution. With `up_to_renaming`, it searches
+    /// only some of the solutions that differ by swapping values.
+    pub fn new(
+        model: &Arc<Model>,
+        up_to_renaming: bool,
+        simd: Level,
+        pace: &mut Pace,
+    ) -> Result<Option<Self>> {
+        let mut search = Search::new(model, Method::Auto, None, pace)?;
         if search.has_ended() || !pigeonholes::all_fit(model, &search.state, pace)? {
             return Ok(None);
         }
-        let parts = Arc::new(parts::parts(model, &search.state, pace)?);
+        let (mut parts, mut renamings) = (parts::parts(model, &search.state, pace)?, Vec::new());
+        for part in parts.iter().filter(|_| up_to_renaming) {
+            match renaming::fix_names(model, &mut search.state, part, &mut renamings, pace) {
+                Ok(()) => {}
+                Err(Halt::DeadEnd) => return Ok(None),
+                Err(Halt::Stopped) => return Err(Stopped.into()),
+            }
+        }
+        if !renamings.is_empty() {
+            search.take_root();
+            parts = parts::parts(model, &search.state, pace)?;
+        }
         let values =
             model.variables().map(|each| model.value(search.state.domains.span(each).first)).collect();
-        Ok(Some(Self { search, parts, simd, values }))
+        Ok(Some(Self { search, parts: Arc::new(parts), renamings, simd, values }))
     }
 
     /// Readies the general search for `variables`, and gives the packed one too if it suits them.
@@ -55,7 +75,8 @@ impl Auto {
     }
 
     pub fn count(mut self, threads: usize, pace: &mut Pace) -> Result<BigUint> {
-        let (parts, mut factors, mut long) = (Arc::clone(&self.parts), Vec::new(), Vec::new());
+        let (parts, mut long) = (Arc::clone(&self.parts), Vec::new());
+        let mut factors: Vec<BigUint> = self.renamings.iter().map(|&factor| factor.into()).collect();
         for part in parts.iter() {
             let mut packed = self.turn_to(part, pace)?;
             let walk = packed.as_deref_mut().unwrap_or(&mut self.search);
@@ -154,23 +175,20 @@ impl Auto {
         }
     }
 
-    /// A walk through all the solutions. The variables that it leaves alone are set in `values`.
-    pub fn listing(mut self, values: &mut [u32], pace: &mut Pace) -> Result<Option<Box<dyn Walk>>> {
-        values.copy_from_slice(&self.values);
+    /// A walk through all the solutions. It never starts again, so it is shown the way to the `first`.
+    pub fn listing(mut self, first: &[u32], pace: &mut Pace) -> Result<Box<dyn Walk>> {
         let open = self.search.state.order.variables().to_vec();
-        // The walk never starts again, so a search that does finds the first solution, and shows the way.
-        if !self.solve(None, pace)? {
-            return Ok(None);
-        }
-        if let Some(mut packed) = self.turn_to(&open, pace)?
-            && packed.advance(Goal::Find, 20 * MILLISECOND, pace)? == Reached::Solution
+        // The packed search cannot be shown the way, so it must prove that it finds its own.
+        if let Some(mut trial) = self.turn_to(&open, pace)?
+            && trial.advance(Goal::Find, 20 * MILLISECOND, pace)? == Reached::Solution
+            && let Some(packed) = self.turn_to(&open, pace)?
         {
-            return self.turn_to(&open, pace);
+            return Ok(packed);
         }
         let model = &self.search.model;
         self.search.favourites =
-            model.variables().zip(&self.values).map(|(v, value)| model.choices(v).start + value).collect();
-        Ok(Some(Box::new(self.search)))
+            model.variables().zip(first).map(|(each, value)| model.choices(each).start + value).collect();
+        Ok(Box::new(self.search))
     }
 }
 

@@ -75,7 +75,12 @@ impl Listing {
         if self.method != Method::Auto {
             return Ok(Stage::Walking(Box::new(Search::new(&self.model, self.method, None, pace)?)));
         }
-        let Some(auto) = Auto::new(&self.model, Level::new(), pace)? else { return Ok(Stage::Ended) };
-        Ok(auto.listing(&mut self.values, pace)?.map_or(Stage::Ended, Stage::Walking))
+        let Some(first) = super::solve(&self.model, Method::Auto, None, pace)? else {
+            return Ok(Stage::Ended);
+        };
+        let Some(auto) = Auto::new(&self.model, false, Level::new(), pace)? else { return Ok(Stage::Ended) };
+        let walk = auto.listing(&first, pace)?;
+        self.values = first; // the walk leaves alone the variables that have only one possible value
+        Ok(Stage::Walking(walk))
     }
 }

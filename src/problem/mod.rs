@@ -5,6 +5,7 @@
 mod auto;
 mod description;
 mod domains;
+mod grouping;
 mod listing;
 mod lists;
 mod model;
@@ -13,6 +14,7 @@ mod pace;
 mod packed;
 mod parts;
 mod pigeonholes;
+mod renaming;
 mod search;
 mod sharing;
 mod state;
@@ -66,7 +68,7 @@ impl Method {
 
 pub fn count(model: &Arc<Model>, method: Method, resources: Resources, pace: &mut Pace) -> Result<BigUint> {
     if method == Method::Auto {
-        let auto = Auto::new(model, resources.simd, pace)?;
+        let auto = Auto::new(model, true, resources.simd, pace)?;
         return auto.map_or(Ok(BigUint::ZERO), |auto| auto.count(resources.threads, pace));
     }
     pace.control.expect(WHOLE_TREE);
@@ -83,7 +85,7 @@ pub fn solve(
     if method != Method::Auto {
         return Ok(Listing::new(Arc::clone(model), method).batch(0, pace)?.pop());
     }
-    let Some(mut auto) = Auto::new(model, Level::new(), pace)? else { return Ok(None) };
+    let Some(mut auto) = Auto::new(model, seed.is_none(), Level::new(), pace)? else { return Ok(None) };
     Ok(auto.solve(seed, pace)?.then_some(auto.values))
 }
 

@@ -4,11 +4,11 @@
 //! A *group* is the choices that have the same key in an all-different rule: at most one can be made.
 
 use super::description::{Description, Numbers, Statement};
+use super::grouping::Grouping;
 use super::lists::Lists;
 use crate::error::{Error, Result};
 use crate::job::Control;
 use crate::memory::size_text;
-use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// At 8 to 12 bytes for each, this is about 2 GB.
@@ -112,12 +112,12 @@ impl Model {
             model.owners.extend(std::iter::repeat_n(variable, size as usize));
             model.starts.push(model.owners.len() as u32);
         }
-        let mut links = Vec::new();
+        let (mut links, mut grouping) = (Vec::new(), Grouping::default());
         for (rule, statement) in (0..).zip(rules) {
             control.check()?;
             let added = match statement {
                 Statement::Different { variables, numbers, offsets } => {
-                    let kind = model.add_groups(&variables, &numbers, &offsets, &mut links)?;
+                    let kind = model.add_groups(&variables, &numbers, &offsets, &mut links, &mut grouping)?;
                     Rule { variables, kind }
                 }
                 Statement::Total { variables, numbers, weights, at_least, at_most } => {
@@ -166,33 +166,26 @@ impl Model {
         numbers: &[u32],
         offsets: &[i128],
         links: &mut Vec<(u32, Link)>,
+        grouping: &mut Grouping,
     ) -> Result<Kind> {
         let (rule, first_group) = (self.rules.len() as u32, self.groups.count() as u32);
-        let first_entry = self.group_numbers.len();
         let entries: usize = variables.iter().map(|&variable| self.choices(variable).len()).sum();
         self.group_numbers.try_reserve(entries)?;
-        let mut numbering = Numbering::new(entries);
-        let mut last_user: Vec<u32> = Vec::new();
+        grouping.clear(entries)?;
         for (position, (&variable, &numbers)) in variables.iter().zip(numbers).enumerate() {
             let (choices, numbers) = (self.choices(variable), &self.numbers[numbers as usize]);
             let keys = Keys((self.group_numbers.len() as u32).wrapping_sub(choices.start));
             let (offset, mut repeats) = (offsets.get(position).copied().unwrap_or(0), false);
-            for value in 0..choices.len() as u32 {
-                let group = numbering.number(numbers.at(value) + offset, last_user.len() as u32)?;
-                match last_user.get_mut(group as usize) {
-                    Some(user) => repeats |= std::mem::replace(user, variable) == variable,
-                    None => last_user.push(variable),
-                }
+            for (value, choice) in (0..).zip(choices) {
+                let (group, is_repeat) = grouping.add(numbers.at(value) + offset, variable, choice)?;
+                repeats |= is_repeat;
                 self.group_numbers.push(first_group + group);
             }
             links.push((variable, Link::Different { rule, keys, repeats }));
         }
-        let starts = &self.starts;
-        let choices = variables.iter().flat_map(|&each| starts[each as usize]..starts[each as usize + 1]);
-        let groups = self.group_numbers[first_entry..].iter().map(|group| group - first_group);
-        self.groups.add(last_user.len(), groups.zip(choices))?;
+        self.groups.add(grouping.group_count(), grouping.members.iter().copied())?;
         // Keeping count of a group's choices does not pay when there are a great many.
-        let full = last_user.len() == variables.len() && entries <= 4 * variables.len().pow(2);
+        let full = grouping.group_count() == variables.len() && entries <= 4 * variables.len().pow(2);
         Ok(Kind::Different { groups: first_group..self.groups.count() as u32, full })
     }
 
@@ -246,29 +239,5 @@ impl Model {
     pub fn cell(&self, variables: &[u32], values: &[u32]) -> usize {
         let digits = variables.iter().zip(values);
         digits.fold(0, |cell, (&variable, &value)| cell * self.choices(variable).len() + value as usize)
-    }
-}
-
-/// Numbers keys in the order that they are met. Those near the first are looked up without hashing.
-struct Numbering {
-    lowest_near: Option<i128>,
-    near: Vec<u32>,
-    far: FxHashMap<i128, u32>,
-}
-
-impl Numbering {
-    fn new(entries: usize) -> Self {
-        Self { lowest_near: None, near: vec![u32::MAX; 2 * entries], far: FxHashMap::default() }
-    }
-
-    #[inline]
-    fn number(&mut self, key: i128, unused: u32) -> Result<u32> {
-        let lowest = *self.lowest_near.get_or_insert(key - self.near.len() as i128 / 2);
-        if let Some(number) = usize::try_from(key - lowest).ok().and_then(|place| self.near.get_mut(place)) {
-            *number = unused.min(*number);
-            return Ok(*number);
-        }
-        self.far.try_reserve(1)?;
-        Ok(*self.far.entry(key).or_insert(unused))
     }
 }

@@ -11,7 +11,7 @@ pub trait Host: Sync {
     /// The answer of a rule's test for a value of each of its variables.
     fn passes(&self, rule: u32, values: &[u32]) -> Result<bool, Stopped>;
 
-    /// Called about once a millisecond, since the caller has no other chance to stop the search.
+    /// The caller's chance to stop the search: about once a millisecond, and before each test, which may be slow.
     fn look_up(&self, control: &Control) -> Result<(), Stopped>;
 }
 
@@ -69,6 +69,8 @@ impl<'a> Pace<'a> {
     pub fn ask(&mut self, rule: u32, values: &[u32]) -> Result<bool, Stopped> {
         const WORK_OF_A_CALL: usize = 200;
         self.spend(WORK_OF_A_CALL)?;
-        self.host.expect("a test with no table needs a host").passes(rule, values)
+        let host = self.host.expect("a test with no table needs a host");
+        host.look_up(self.control)?;
+        host.passes(rule, values)
     }
 }

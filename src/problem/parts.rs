@@ -8,10 +8,14 @@ use crate::error::Result;
 
 /// Each part is in ascending order, and the parts are in order of their first variables.
 pub fn parts(model: &Model, state: &State, pace: &mut Pace) -> Result<Lists<u32>> {
-    let mut forest = Forest(model.variables().collect());
+    let mut forest = Forest {
+        parents: model.variables().collect(),
+        trees: model.variables().len() - state.chosen_count(),
+    };
     let is_open = |variable: &u32| !state.is_chosen(*variable);
     for rule in &model.rules {
         match &rule.kind {
+            _ if forest.trees <= 1 => break,
             Kind::Different { groups, .. } => {
                 for choices in groups.clone().map(|group| &model.groups[group]) {
                     pace.spend(choices.len())?;
@@ -34,14 +38,18 @@ pub fn parts(model: &Model, state: &State, pace: &mut Pace) -> Result<Lists<u32>
     Lists::of(count as usize, pairs)
 }
 
-/// Each variable's parent. The root of a tree is its lowest variable.
-struct Forest(Vec<u32>);
+/// The root of a tree is its lowest variable.
+struct Forest {
+    parents: Vec<u32>,
+    /// Of open variables.
+    trees: usize,
+}
 
 impl Forest {
     fn root(&mut self, mut variable: u32) -> u32 {
-        while self.0[variable as usize] != variable {
-            let grandparent = self.0[self.0[variable as usize] as usize];
-            self.0[variable as usize] = grandparent;
+        while self.parents[variable as usize] != variable {
+            let grandparent = self.parents[self.parents[variable as usize] as usize];
+            self.parents[variable as usize] = grandparent;
             variable = grandparent;
         }
         variable
@@ -52,7 +60,8 @@ impl Forest {
         let mut root = self.root(first);
         for variable in variables {
             let other = self.root(variable);
-            self.0[root.max(other) as usize] = root.min(other);
+            self.parents[root.max(other) as usize] = root.min(other);
+            self.trees -= usize::from(root != other);
             root = root.min(other);
         }
     }

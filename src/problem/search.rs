@@ -86,6 +86,11 @@ impl Search {
         !self.has_arrived && self.levels.is_empty()
     }
 
+    /// Keeps the choices that have been made in `state` for good.
+    pub fn take_root(&mut self) {
+        (self.root, self.chosen_at_root) = (self.state.mark(), self.state.chosen_count());
+    }
+
     /// Starts again, on `variables` alone. No rule may tie them to another open variable.
     pub fn restart(&mut self, variables: &[u32]) {
         self.state.undo(&self.model, self.root);

@@ -6,9 +6,11 @@ use crate::error::Result;
 use crate::job::{Control, Job, lock};
 use crate::problem::{self, Description, Host, Listing, Method, Model, Numbers, Pace, Statement, Stopped};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyTuple};
+use pyo3::types::{PyBytes, PyTuple};
+use rustc_hash::FxHashMap;
 use std::convert::identity;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 #[pyclass(frozen, name = "Model", module = "queenside._native")]
 struct PyModel(Arc<Model>);
@@ -18,22 +20,39 @@ fn number(value: &Bound<'_, PyAny>) -> PyResult<i128> {
     value.extract::<i64>().map(i128::from).or_else(|_| value.extract())
 }
 
-fn numbers(values: &Bound<'_, PyAny>) -> PyResult<Vec<i128>> {
-    values.try_iter()?.map(|value| number(&value?)).collect()
+fn items<T>(tuple: &Bound<'_, PyAny>, read: impl Fn(&Bound<'_, PyAny>) -> PyResult<T>) -> PyResult<Vec<T>> {
+    let tuple = tuple.cast::<PyTuple>()?;
+    let mut items = Vec::with_capacity(tuple.len());
+    for item in tuple.iter_borrowed() {
+        items.push(read(&item)?);
+    }
+    Ok(items)
+}
+
+fn numbers(values: &Bound<'_, PyAny>) -> PyResult<Numbers> {
+    if values.is_instance_of::<PyTuple>() {
+        return Ok(Numbers::Listed(items(values, number)?));
+    }
+    // A range's own step may be huge if it has only one value.
+    let ends: Vec<i128> = values.try_iter()?.take(2).map(|value| number(&value?)).collect::<PyResult<_>>()?;
+    Ok(match ends[..] {
+        [first, second] => Numbers::Steps { first, step: second - first },
+        _ => Numbers::Listed(ends),
+    })
 }
 
 fn statement(rule: &Bound<'_, PyTuple>, own_numbers: &[u32]) -> PyResult<Statement> {
     let field = |index| rule.get_item(index);
-    let variables: Vec<u32> = field(1)?.extract()?;
+    let variables: Vec<u32> = items(&field(1)?, |variable| variable.extract())?;
     let own = || variables.iter().map(|&variable| own_numbers[variable as usize]).collect();
     Ok(match field(0)?.extract()? {
         0 => {
             let keys = field(2)?.extract::<Option<_>>()?.unwrap_or_else(own);
-            Statement::Different { numbers: keys, offsets: numbers(&field(3)?)?, variables }
+            Statement::Different { numbers: keys, offsets: items(&field(3)?, number)?, variables }
         }
         1 => Statement::Total {
             numbers: own(),
-            weights: numbers(&field(2)?)?,
+            weights: items(&field(2)?, number)?,
             at_least: number(&field(3)?)?,
             at_most: number(&field(4)?)?,
             variables,
@@ -50,48 +69,62 @@ fn lay_out(
     tables: Vec<Bound<'_, PyBytes>>,
     rules: Vec<Bound<'_, PyTuple>>,
 ) -> PyResult<PyJob> {
-    let list = |list: &Bound<'_, PyAny>| match numbers(list)? {
-        listed if list.is_instance_of::<PyList>() => Ok(Numbers::Listed(listed)),
-        steps => Ok(Numbers::Steps { first: steps[0], step: steps[1] }),
-    };
     let description = Description {
         sizes: domains.iter().map(|&domain| sizes[domain as usize]).collect(),
-        numbers: lists.iter().map(list).collect::<PyResult<_>>()?,
+        numbers: lists.iter().map(numbers).collect::<PyResult<_>>()?,
         tables: tables.iter().map(|table| table.as_bytes().to_vec()).collect(),
         rules: rules.iter().map(|rule| statement(rule, &domains)).collect::<PyResult<_>>()?,
     };
     Ok(PyJob::new(engine::lay_out(description)?, |model| PyModel(Arc::new(model))))
 }
 
+/// For each rule with no table, its test and the values of each of its variables.
+type Tests = FxHashMap<u32, (Py<PyAny>, Vec<Py<PyAny>>)>;
+
 /// The one case in which Rust calls Python: a test that is too large to tabulate.
 struct PyHost {
     host: Py<PyAny>,
-    error: Mutex<Option<PyErr>>,
+    tests: Tests,
+    next_look: Mutex<Instant>,
+    error: OnceLock<PyErr>,
 }
 
 impl PyHost {
-    fn call<T>(
-        &self,
-        call: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T>,
-    ) -> std::result::Result<T, Stopped> {
-        let mut error = lock(&self.error);
-        if error.is_some() {
+    fn new(py: Python<'_>, host: Py<PyAny>) -> PyResult<Self> {
+        let tests = host.getattr(py, "tests")?.extract(py)?;
+        Ok(Self { host, tests, next_look: Mutex::new(Instant::now()), error: OnceLock::new() })
+    }
+
+    fn call<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> std::result::Result<T, Stopped> {
+        if self.error.get().is_some() {
             return Err(Stopped);
         }
-        Python::attach(|py| call(self.host.bind(py))).map_err(|raised| {
-            *error = Some(raised);
+        Python::attach(call).map_err(|raised| {
+            self.error.get_or_init(|| raised);
             Stopped
         })
     }
 }
 
 impl Host for PyHost {
-    fn passes(&self, rule: u32, values: &[u32]) -> std::result::Result<bool, Stopped> {
-        self.call(|host| host.call1((rule, values))?.is_truthy())
+    fn passes(&self, rule: u32, positions: &[u32]) -> std::result::Result<bool, Stopped> {
+        let (test, domains) = &self.tests[&rule];
+        self.call(|py| {
+            let values = domains.iter().zip(positions).map(|(values, at)| values.bind(py).get_item(at));
+            let values = PyTuple::new(py, values.collect::<PyResult<Vec<_>>>()?)?;
+            test.bind(py).call1(&values).and_then(|answer| answer.is_truthy()).or_else(|error| {
+                Err(PyErr::from_value(self.host.bind(py).call_method1("failure", (rule, values, error))?))
+            })
+        })
     }
 
     fn look_up(&self, control: &Control) -> std::result::Result<(), Stopped> {
-        self.call(|host| host.call_method1("look_up", control.progress()).map(drop))
+        let (now, mut next_look) = (Instant::now(), lock(&self.next_look));
+        if now < *next_look {
+            return Ok(());
+        }
+        *next_look = now + Duration::from_millis(2);
+        self.call(|py| self.host.call_method1(py, "look_up", control.progress()).map(drop))
     }
 }
 
@@ -100,9 +133,9 @@ fn start<T: Send + 'static>(
     host: Option<Py<PyAny>>,
     search: impl Fn(&Arc<Model>, &mut Pace) -> Result<T> + Send + 'static,
 ) -> PyResult<Job<T>> {
-    let host = host.map(|host| PyHost { host, error: Mutex::new(None) });
+    let host = host.map(|host| Python::attach(|py| PyHost::new(py, host))).transpose()?;
     let job = engine::search_problem(model, host.as_ref().map(|host| host as _), search)?;
-    host.and_then(|host| lock(&host.error).take()).map_or(Ok(job), Err)
+    host.and_then(|host| host.error.into_inner()).map_or(Ok(job), Err)
 }
 
 #[pymethods]

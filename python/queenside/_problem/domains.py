@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from queenside._support import arguments
 
@@ -15,45 +17,63 @@ MAX_VALUES = 10_000_000
 NUMBER_LIMIT = 2**124
 
 _ONLY_INT = frozenset([int])
+_LARGEST_SHARED = 256
 
 
-class Domain(NamedTuple):
-    """Different values, in the order given. Variables with the same values share one."""
+@dataclass(frozen=True, eq=False, slots=True)
+class Domain:
+    """Different values, in the order given. Variables with the same values often share one."""
 
     values: Sequence[Any]
     #: The largest absolute value, or None unless all are integers.
     magnitude: int | None
 
 
-def checked_values(given: object) -> range | tuple[Any, ...]:
+def checked_domain(given: Any) -> Domain:
     """A range stays a range, so that millions of values take no room."""
-    if type(given) is range:
-        if given[MAX_VALUES:]:
-            raise too_many_values()
-        return given
-    values = listed("values", given, MAX_VALUES)
+    kind = type(given)
+    if kind is range:
+        return _range_domain(given)
+    values = given if kind is list or kind is tuple else listed("values", given, MAX_VALUES)
+    if len(values) <= _LARGEST_SHARED:
+        for value in values:
+            if type(value) is not int:  # others can be equal and yet not the same, as 1 and True are
+                break
+        else:
+            return _shared_domain(*values)
     if len(values) > MAX_VALUES:
         raise too_many_values()
-    if not are_plain_integers(values):
-        values = [_without_numpy(value) for value in values]
+    if _ONLY_INT.issuperset(map(type, values)):
+        return _integer_domain(values)
+    values = [_without_numpy(value) for value in values]
+    if all(isinstance(value, int) for value in values):
+        return _integer_domain(values)
     try:
-        return tuple(dict.fromkeys(values))
+        return Domain(tuple(dict.fromkeys(values)), None)
     except TypeError:
         for value in values:
             check_hashable("a value", value)
         raise
 
 
-def are_plain_integers(values: Iterable[object]) -> bool:
-    return _ONLY_INT.issuperset(map(type, values))
+def _integer_domain(values: Sequence[int]) -> Domain:
+    return Domain(tuple(dict.fromkeys(values)), max(map(abs, values), default=0))
 
 
-def domain_of(values: Sequence[Any]) -> Domain:
-    if type(values) is range:
-        return Domain(values, max(abs(values[0]), abs(values[-1])) if values else 0)
-    if all(isinstance(value, int) for value in values):
-        return Domain(values, max(map(abs, values), default=0))
-    return Domain(values, None)
+@lru_cache(maxsize=1024)
+def _shared_domain(*values: int) -> Domain:
+    return _integer_domain(values)
+
+
+@lru_cache(maxsize=1024)
+def _range_domain(values: range) -> Domain:
+    if values[MAX_VALUES:]:
+        raise too_many_values()
+    return Domain(values, max(abs(values[0]), abs(values[-1])) if values else 0)
+
+
+def too_many_variables() -> ValueError:
+    return arguments.bad_value(f"a problem can have at most {MAX_VARIABLES:,} variables")
 
 
 def too_many_values() -> ValueError:
@@ -86,7 +106,7 @@ def one_integer_each(name: str, given: object, names: object, count: int) -> tup
     if len(numbers) != count:
         found = "more" if len(numbers) > count else f"{len(numbers):,}"
         raise arguments.bad_value(f"{name} must have one number for each name: {count:,}, not {found}")
-    if are_plain_integers(numbers):
+    if _ONLY_INT.issuperset(map(type, numbers)):
         return tuple(numbers)
     return tuple(arguments.index(f"each of the {name}", number) for number in numbers)
 

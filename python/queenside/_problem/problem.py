@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, SupportsIndex
 
 import queenside
@@ -39,12 +40,11 @@ class Problem:
 
     __slots__ = (
         "__weakref__",
-        "_domain_numbers",
         "_domains",
         "_index",
-        "_known_domains",
         "_look",
         "_memo",
+        "_numbered",
         "_rules",
         "_snapshot",
         "_value_count",
@@ -53,8 +53,7 @@ class Problem:
     def __init__(self) -> None:
         self._index: dict[Hashable, int] = {}
         self._domains: list[Domain] = []
-        self._known_domains: dict[Hashable, int] = {}
-        self._domain_numbers: list[int] = []
+        self._numbered: tuple[list[Domain], list[int]] = [], []
         self._value_count = 0
         self._rules: list[Rule] = []
         self._look: Look = ()
@@ -70,7 +69,18 @@ class Problem:
         >>> qs.solve(p)["drink"]
         'tea'
         """
-        self._add_variables((name,), values)
+        index, domain = self._index, domains.checked_domain(values)
+        variable, value_count = len(index), self._value_count + len(domain.values)
+        if variable >= MAX_VARIABLES or value_count > MAX_VALUES:
+            raise domains.too_many_variables() if variable >= MAX_VARIABLES else domains.too_many_values()
+        try:
+            if index.setdefault(name, variable) != variable:
+                raise _name_taken(name)
+        except TypeError:
+            domains.check_hashable("a name", name)
+            raise
+        self._domains.append(domain)
+        self._value_count, self._snapshot = value_count, None
 
     def variables(self, names: Iterable[Hashable], values: Iterable[Hashable]) -> None:
         """Add a variable for each name, all with the same values. A string stands for its letters.
@@ -81,7 +91,21 @@ class Problem:
         >>> qs.count(p)
         1000
         """
-        self._add_variables(domains.listed("names", names, MAX_VARIABLES), values)
+        added: dict[Hashable, int] = {}
+        for name in domains.listed("names", names, MAX_VARIABLES):
+            domains.check_hashable("a name", name)
+            if name in self._index or name in added:
+                raise _name_taken(name)
+            added[name] = len(self._index) + len(added)
+        if len(self._index) + len(added) > MAX_VARIABLES:
+            raise domains.too_many_variables()
+        domain = domains.checked_domain(values)
+        value_count = self._value_count + len(added) * len(domain.values)
+        if value_count > MAX_VALUES:
+            raise domains.too_many_values()
+        self._index.update(added)
+        self._domains += [domain] * len(added)
+        self._value_count, self._snapshot = value_count, None
 
     def all_different(
         self,
@@ -199,57 +223,26 @@ class Problem:
         names, values, rules, look = state
         problem = object.__new__(cls)
         Problem.__init__(problem)
-        numbers: dict[int, int] = {}
-        for name, its_values in zip(names, values, strict=True):
-            if id(its_values) not in numbers:
-                numbers[id(its_values)] = problem._domain_number(its_values)
-            problem._index[name] = len(problem._domain_numbers)
-            problem._domain_numbers.append(numbers[id(its_values)])
+        different = {id(each): each for each in values}
+        checked = {key: domains.checked_domain(each) for key, each in different.items()}
+        problem._domains = [checked[id(each)] for each in values]
         problem._value_count = sum(map(len, values))
+        problem._index = {name: variable for variable, name in enumerate(names)}
         problem._rules = [_RULE_KINDS[kind](*fields) for kind, *fields in rules]
         problem._look = look
         return problem
-
-    def _add_variables(self, names: Sequence[Hashable], given: object) -> None:
-        values = domains.checked_values(given)
-        index, first = self._index, len(self._index)
-        if first + len(names) > MAX_VARIABLES:
-            raise arguments.bad_value(f"a problem can have at most {MAX_VARIABLES:,} variables")
-        value_count = self._value_count + len(names) * len(values)
-        if value_count > MAX_VALUES:
-            raise domains.too_many_values()
-        added: dict[Hashable, int] = {}
-        for name in names:
-            try:
-                if name in index or name in added:
-                    raise arguments.bad_value(f"there is already a variable named {arguments.shown(name)}")
-            except TypeError:
-                domains.check_hashable("a name", name)
-                raise
-            added[name] = first + len(added)
-        if added:
-            self._domain_numbers += [self._domain_number(values)] * len(added)
-            index.update(added)
-            self._value_count = value_count
-            self._snapshot = None
-
-    def _domain_number(self, values: Sequence[Any]) -> int:
-        number = len(self._domains)
-        # Other values can be equal and yet not the same, as 1 and True are.
-        if type(values) is range or domains.are_plain_integers(values):
-            number = self._known_domains.setdefault(values, number)
-        if number == len(self._domains):
-            self._domains.append(domains.domain_of(values))
-        return number
 
     def _add_rule(self, rule: Rule) -> None:
         self._rules.append(rule)
         self._snapshot = None
 
     def _variables_named(self, given: object) -> tuple[int, ...]:
-        names = domains.listed("names", given, MAX_VARIABLES)
+        names = given if type(given) is list else domains.listed("names", given, MAX_VARIABLES)
         try:
-            variables = tuple(map(self._index.__getitem__, names))
+            index = self._index
+            variables: tuple[int, ...] = (
+                itemgetter(*names)(index) if len(names) > 1 else tuple(index[name] for name in names)
+            )
         except (KeyError, TypeError):
             variables = ()
         if len(set(variables)) < len(names):
@@ -274,7 +267,7 @@ class Problem:
         """How large each variable's values are. They must be integers."""
         sizes = []
         for variable in variables:
-            values, magnitude = self._domains[self._domain_numbers[variable]]
+            values, magnitude = self._domains[variable].values, self._domains[variable].magnitude
             if magnitude is None:
                 name = arguments.shown(names_of(self)[variable])
                 value = arguments.shown(next(each for each in values if not isinstance(each, int)))
@@ -289,7 +282,7 @@ class Problem:
             raise arguments.wrong_type("key", "a function key(name, value)", key)
         names, keys = names_of(self), []
         for variable in variables:
-            name, values = names[variable], self._domains[self._domain_numbers[variable]].values
+            name, values = names[variable], self._domains[variable].values
             try:
                 keys.append(tuple([key(name, value) for value in values]))
                 hash(keys[-1])
@@ -298,6 +291,10 @@ class Problem:
                 message = f"the key of all_different failed for {arguments.shown(name)} with {cause}"
                 raise arguments.bad_value(message) from error
         return tuple(keys)
+
+
+def _name_taken(name: Hashable) -> ValueError:
+    return arguments.bad_value(f"there is already a variable named {arguments.shown(name)}")
 
 
 def _bounds(equals: object, at_least: object, at_most: object) -> tuple[int | None, int | None]:
@@ -328,12 +325,22 @@ def index_of(problem: Problem) -> Mapping[Hashable, int]:
 
 def values_of(problem: Problem) -> list[Sequence[Any]]:
     """The values of each variable, in a new list at each call."""
-    return [problem._domains[number].values for number in problem._domain_numbers]
+    return [domain.values for domain in problem._domains]
 
 
-def domains_of(problem: Problem) -> tuple[Sequence[Domain], list[int]]:
-    """The different domains, and the number of each variable's."""
-    return problem._domains, problem._domain_numbers
+def domains_of(problem: Problem) -> tuple[list[Domain], list[int]]:
+    """The different domains, and the number of each variable's. More variables change no number."""
+    if len(problem._numbered[1]) != len(problem._domains):
+        numbers: dict[Domain, int] = {}
+        of_variables = [numbers.setdefault(domain, len(numbers)) for domain in problem._domains]
+        problem._numbered = list(numbers), of_variables
+    return problem._numbered
+
+
+def value_named(problem: Problem, name: Hashable, choices: Sequence[int]) -> Any:
+    """A variable's value, given the position of each variable's."""
+    variable = problem._index[name]
+    return problem._domains[variable].values[choices[variable]]
 
 
 def rules_of(problem: Problem) -> Sequence[Rule]:
@@ -362,7 +369,6 @@ def snapshot(problem: Problem, *, rules: bool = True) -> Problem:
     copy = Problem()
     copy._index = problem._index.copy()
     copy._domains = problem._domains.copy()
-    copy._domain_numbers = problem._domain_numbers.copy()
     copy._value_count = problem._value_count
     copy._look = problem._look
     if rules:

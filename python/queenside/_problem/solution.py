@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
 import queenside
-from queenside._problem.problem import Problem, domains_of, index_of, snapshot
+from queenside._problem.problem import Problem, index_of, snapshot, value_named
 from queenside._support import arguments
 
 _PICKLE_VERSION = 1
@@ -36,9 +36,7 @@ class Solution(Mapping[Any, Any]):
         raise arguments.bad_type("a Solution is made by queenside.solve")
 
     def __getitem__(self, name: Hashable) -> Any:
-        variable = index_of(self._problem)[name]
-        domains, numbers = domains_of(self._problem)
-        return domains[numbers[variable]].values[self._choices[variable]]
+        return value_named(self._problem, name, self._choices)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(index_of(self._problem))

@@ -1,18 +1,21 @@
 //! The words of a position, and each choice's row of masks.
 
 use super::Word;
+use super::totals::Totals;
 use crate::error::Result;
 use crate::problem::lists::Lists;
 use crate::problem::model::{Kind, Link, Model};
 use crate::problem::pace::Pace;
 use crate::problem::state::State;
-use rustc_hash::FxHashSet;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A need's number has to fit in ten bits.
 pub const MOST_NEEDS: usize = 1 << 10;
 /// Beyond this the masks fall out of the cache, and the general search is as fast.
 const MOST_BYTES: usize = 4 << 20;
-const MOST_VARIABLES_IN_TEST: usize = 16;
+const MOST_VARIABLES_IN_PAIR_RULE: usize = 16;
 
 /// Here the live choices of a part are numbered from 0.
 pub struct Layout<W> {
@@ -26,17 +29,31 @@ pub struct Layout<W> {
     pub choice_at: Vec<u16>,
     /// Each choice's position among its variable's values.
     pub values: Vec<u32>,
+    /// For each choice, the needs that it meets, and its bit in each.
+    pub bits: Lists<(usize, W)>,
+    pub totals: Totals,
 }
 
 impl<W: Word> Layout<W> {
-    pub fn new(model: &Model, state: &State, variables: &[u32], pace: &mut Pace) -> Result<Option<Self>> {
+    pub fn new(
+        model: &Model,
+        state: &State,
+        variables: &[u32],
+        simd: Level,
+        pace: &mut Pace,
+    ) -> Result<Option<Self>> {
         let choice_count: usize = variables.iter().map(|&each| state.domains.size(each) as usize).sum();
         let fits = |needs: usize| needs <= MOST_NEEDS && needs * choice_count * size_of::<W>() <= MOST_BYTES;
         if !fits(variables.len()) {
             return Ok(None);
         }
-        let Some(pair_rules) = pair_rules(model, state, variables) else { return Ok(None) };
-        let choices: Vec<u32> = variables.iter().flat_map(|&each| state.domains.choices(each)).collect();
+        // Of two needs with as many choices the first is taken, so those in the most rules go first.
+        let mut by_rules = variables.to_vec();
+        by_rules.sort_by_key(|&variable| std::cmp::Reverse(model.links[variable].len()));
+        let (variables, mut totals) = (&by_rules[..], Totals::default());
+        let Some(pair_rules) = pair_rules(model, state, variables, &mut totals) else { return Ok(None) };
+        let mut choices = Vec::with_capacity(choice_count);
+        variables.iter().for_each(|&variable| choices.extend(state.domains.choices(variable)));
         let (sets, must_use) = exclusive_sets(model, state, variables, &choices)?;
         let is_need = |&set: &u32| must_use[set as usize] && sets[set].len() < W::WIDTH;
         let needs: Vec<u32> = (0..sets.count() as u32).filter(is_need).collect();
@@ -56,15 +73,15 @@ impl<W: Word> Layout<W> {
             }
         }
         let bits = Lists::of(choice_count, pairs.iter().copied())?;
-        let mut masks = Masks { rows: vec![!W::of(0); choice_count * width], width, bits };
+        let mut masks = Masks { rows: vec![!W::of(0); choice_count * width], width, bits: &bits };
         let mut scratch = vec![!W::of(0); width];
         for set in sets.iter().filter(|set| set.len() > 1) {
             pace.spend(set.len())?;
-            masks.exclude_each_other(set, &mut scratch);
+            dispatch!(simd, simd => masks.exclude_each_other(simd, set, &mut scratch));
         }
         for (rule, pair) in pair_rules {
             let [ours, theirs] =
-                pair.map(|variable| &sets[variables.partition_point(|&v| v < variable) as u32]);
+                pair.map(|variable| &sets[variables.iter().take_while(|&&v| v != variable).count() as u32]);
             pace.spend(2 * ours.len() * theirs.len())?;
             let mut holds = pair_test(model, state, rule, pair);
             for &our in ours {
@@ -77,32 +94,35 @@ impl<W: Word> Layout<W> {
             }
         }
         let values = choices.iter().map(|&choice| model.value(choice)).collect();
-        Ok(Some(Self { variables: variables.to_vec(), start, masks: masks.finish(), choice_at, values }))
+        let masks = masks.finish();
+        Ok(Some(Self { variables: by_rules, start, masks, choice_at, values, bits, totals }))
     }
 }
 
-struct Masks<W> {
+struct Masks<'a, W> {
     rows: Vec<W>,
     width: usize,
-    /// For each choice, the needs that it meets, and its bit in each.
-    bits: Lists<(usize, W)>,
+    bits: &'a Lists<(usize, W)>,
 }
 
-impl<W: Word> Masks<W> {
+impl<W: Word> Masks<'_, W> {
     fn exclude(&mut self, choice: u16, other: u16) {
         for &(need, bit) in &self.bits[other.into()] {
             self.rows[usize::from(choice) * self.width + need] &= !bit;
         }
     }
 
-    fn exclude_each_other(&mut self, set: &[u16], mask: &mut [W]) {
+    #[inline(always)]
+    fn exclude_each_other<S: Simd>(&mut self, simd: S, set: &[u16], mask: &mut [W]) {
         mask.fill(!W::of(0));
         for &choice in set {
             self.bits[choice.into()].iter().for_each(|&(need, bit)| mask[need] &= !bit);
         }
         for &choice in set {
             let row = &mut self.rows[usize::from(choice) * self.width..][..self.width];
-            row.iter_mut().zip(&*mask).for_each(|(word, &mask)| *word &= mask);
+            for (words, mask) in row.chunks_exact_mut(W::IN_VECTOR).zip(mask.chunks_exact(W::IN_VECTOR)) {
+                (W::load(simd, words) & W::load(simd, mask)).store_slice(words);
+            }
         }
     }
 
@@ -123,7 +143,7 @@ fn exclusive_sets(
     choices: &[u32],
 ) -> Result<(Lists<u16>, Vec<bool>)> {
     let mut must_use = vec![true; variables.len()];
-    let mut set_of_group = rustc_hash::FxHashMap::default();
+    let mut set_of_group = FxHashMap::default();
     set_of_group.reserve(choices.len());
     let mut pairs = Vec::with_capacity(4 * choices.len());
     let mut numbered = (0..).zip(choices);
@@ -144,8 +164,13 @@ fn exclusive_sets(
     Ok((Lists::of(must_use.len(), pairs.iter().copied())?, must_use))
 }
 
-/// The totals and tests with two open variables, or `None` if one has more, or has no table.
-fn pair_rules(model: &Model, state: &State, variables: &[u32]) -> Option<Vec<(u32, [u32; 2])>> {
+/// The totals and tests with two open variables. Longer totals go to `totals`. `None` if a rule suits neither.
+fn pair_rules(
+    model: &Model,
+    state: &State,
+    variables: &[u32],
+    totals: &mut Totals,
+) -> Option<Vec<(u32, [u32; 2])>> {
     let (mut seen, mut rules) = (FxHashSet::default(), Vec::new());
     for &link in variables.iter().flat_map(|&variable| &model.links[variable]) {
         let (Link::Total { rule: number, .. } | Link::Test { rule: number }) = link else { continue };
@@ -156,11 +181,14 @@ fn pair_rules(model: &Model, state: &State, variables: &[u32]) -> Option<Vec<(u3
         let mut open = rule.variables.iter().copied().filter(|&variable| !state.is_chosen(variable));
         // With one open variable, what the rule forbids is crossed out already.
         let (Some(first), Some(second)) = (open.next(), open.next()) else { continue };
-        let has_no_table = matches!(rule.kind, Kind::Test { table: None });
-        if open.next().is_some() || has_no_table || rule.variables.len() > MOST_VARIABLES_IN_TEST {
-            return None;
+        let is_pair = open.next().is_none() && rule.variables.len() <= MOST_VARIABLES_IN_PAIR_RULE;
+        match &rule.kind {
+            Kind::Total(_) | Kind::Test { table: Some(_) } if is_pair => {
+                rules.push((number, [first, second]))
+            }
+            Kind::Total(total) if totals.add(model, state, variables, total) => {}
+            _ => return None,
         }
-        rules.push((number, [first, second]));
     }
     Some(rules)
 }

@@ -1,4 +1,4 @@
-//! The fast search, for a small part whose rules are all about pairs of choices.
+//! The fast search, for a small part whose rules are about pairs of choices, or are short totals.
 //!
 //! The whole position is a row of words, one for each *need*: a variable, or a group that must be used.
 //! A need's word has a bit for each choice that would meet it, and its top bit is set until it is met.
@@ -6,6 +6,7 @@
 
 mod layout;
 mod search;
+mod totals;
 
 use super::model::Model;
 use super::pace::Pace;
@@ -31,9 +32,9 @@ pub fn search(
     }
     Ok(match variables.iter().map(|&variable| state.domains.size(variable)).max() {
         _ if variables.len() < 2 => None,
-        Some(..16) => with::<u16>(Layout::new(model, state, variables, pace)?, simd),
-        Some(..32) => with::<u32>(Layout::new(model, state, variables, pace)?, simd),
-        Some(..64) => with::<u64>(Layout::new(model, state, variables, pace)?, simd),
+        Some(..16) => with::<u16>(Layout::new(model, state, variables, simd, pace)?, simd),
+        Some(..32) => with::<u32>(Layout::new(model, state, variables, simd, pace)?, simd),
+        Some(..64) => with::<u64>(Layout::new(model, state, variables, simd, pace)?, simd),
         _ => None,
     })
 }
@@ -57,6 +58,11 @@ trait Word:
     const OPEN: u64 = 1 << (Self::WIDTH - 1);
 
     fn of(bits: u64) -> Self;
+
+    #[inline(always)]
+    fn load<S: Simd>(simd: S, words: &[Self]) -> Self::Vector<S> {
+        Self::Vector::<S>::from_slice(simd, words)
+    }
 }
 
 macro_rules! word {

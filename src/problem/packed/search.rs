@@ -2,13 +2,14 @@
 //! for each choice of the need that had the fewest:
 //!     position = the level's position AND the choice's masks
 //!     while the need with the fewest choices has one: AND that one's masks too
+//!     cross out what the totals forbid
 //!     if it has none: go on to the next choice
 //!     if one variable is left: count its choices
 //!     otherwise: start a level for that need
 //! ```
 
-use super::Word;
 use super::layout::{Layout, MOST_NEEDS};
+use super::{Word, totals};
 use crate::problem::pace::{MILLISECOND, Pace, Stopped};
 use crate::problem::walk::{self, Goal, Reached, Walk};
 use fearless_simd::prelude::*;
@@ -52,6 +53,7 @@ impl<W: Word> Packed<W> {
     }
 
     /// Makes about `steps` choices, and says how many. A position has `VECTORS` vectors, unless that is 0.
+    /// Only then can there be totals.
     #[inline(always)]
     fn run<S: Simd, const VECTORS: usize>(&mut self, simd: S, goal: Goal, steps: u64) -> (Reached, u64) {
         let Layout { start, masks, choice_at, .. } = &*self.layout;
@@ -62,6 +64,7 @@ impl<W: Word> Packed<W> {
             let choice = choice_at[need * W::WIDTH + choices.trailing_zeros() as usize];
             &masks[usize::from(choice) * width..][..width]
         };
+        let has_totals = self.layout.totals.count() > 0;
         let last_open = u16::from(goal == Goal::Count);
         let (mut depth, mut count, mut taken) = (self.depth, 0u64, 0);
         let reached = 'search: loop {
@@ -84,7 +87,14 @@ impl<W: Word> Packed<W> {
             loop {
                 taken += 1;
                 open_variables -= 1;
-                let (size, need) = narrow::<S, W>(simd, position, masks, labels);
+                let (mut size, mut need) = narrow::<S, W>(simd, position, masks, labels);
+                if VECTORS == 0 && has_totals && (size > 1 || (size == 1 && open_variables == last_open)) {
+                    match totals::narrow(&self.layout, above, position) {
+                        None => break,
+                        Some(true) => (size, need) = narrow::<S, W>(simd, position, masks, labels),
+                        Some(false) => {}
+                    }
+                }
                 if size == 0 {
                     break;
                 }
@@ -115,14 +125,13 @@ impl<W: Word> Packed<W> {
 #[inline(always)]
 fn narrow<S: Simd, W: Word>(simd: S, position: &mut [W], masks: &[W], labels: &[W]) -> (u64, usize) {
     const SHIFT: u32 = MOST_NEEDS.ilog2();
-    let load = |words: &[W]| W::Vector::<S>::from_slice(simd, words);
     let mut lowest = W::Vector::<S>::splat(simd, !W::of(0));
     let constants = masks.chunks_exact(W::IN_VECTOR).zip(labels.chunks_exact(W::IN_VECTOR));
     for (words, (masks, labels)) in position.chunks_exact_mut(W::IN_VECTOR).zip(constants) {
-        let left = load(words) & load(masks);
+        let left = W::load(simd, words) & W::load(simd, masks);
         left.store_slice(words);
         // The label's top bit stays only for a need that is met, and puts that last.
-        lowest = lowest.min((left.count_ones() << SHIFT) | (load(labels) ^ (left & W::of(W::OPEN))));
+        lowest = lowest.min((left.count_ones() << SHIFT) | (W::load(simd, labels) ^ (left & W::of(W::OPEN))));
     }
     let lowest: u64 = lowest.reduce_min().into();
     ((lowest >> SHIFT) - 1, lowest as usize % MOST_NEEDS)
@@ -130,13 +139,14 @@ fn narrow<S: Simd, W: Word>(simd: S, position: &mut [W], masks: &[W], labels: &[
 
 impl<W: Word> Walk for Packed<W> {
     fn advance(&mut self, goal: Goal, work: u64, pace: &mut Pace) -> Result<Reached, Stopped> {
-        let vectors = self.labels.len() / W::IN_VECTOR;
-        let (work_of_step, until) = (5 + vectors as u64 / 2, pace.spent().saturating_add(work));
+        let (vectors, totals) = (self.labels.len() / W::IN_VECTOR, self.layout.totals.count());
+        let (work_of_step, until) =
+            (5 + (vectors / 2 + 8 * totals) as u64, pace.spent().saturating_add(work));
         loop {
             let steps = (until - pace.spent()).min(MILLISECOND / 8) / work_of_step + 1;
             let (reached, taken) = dispatch!(self.simd, simd => match vectors {
-                1 => self.run::<_, 1>(simd, goal, steps),
-                2 => self.run::<_, 2>(simd, goal, steps),
+                1 if totals == 0 => self.run::<_, 1>(simd, goal, steps),
+                2 if totals == 0 => self.run::<_, 2>(simd, goal, steps),
                 _ => self.run::<_, 0>(simd, goal, steps),
             });
             let spending = pace.spend((taken * work_of_step) as usize);
