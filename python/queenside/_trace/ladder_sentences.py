@@ -139,9 +139,7 @@ class Narrator:
         if self._has_queens:
             return f"{article} queen on {self._pair(variable, value)}"
         if self._kind:
-            return (
-                f"{'the ' * (article == 'the')}{self._value(variable, value)} in {self._variable(variable)}"
-            )
+            return f"the {self._value(variable, value)} in {self._variable(variable)}"
         return self._pair(variable, value)
 
     def _capital(self, text: str) -> str:
