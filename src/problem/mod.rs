@@ -105,3 +105,6 @@ pub fn record(model: &Arc<Model>, method: Method, limit: usize, pace: &mut Pace)
     {}
     Ok(search.state.record.unwrap_or(empty))
 }
+
+#[cfg(test)]
+mod tests;

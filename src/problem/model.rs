@@ -117,7 +117,14 @@ impl Model {
             control.check()?;
             let added = match statement {
                 Statement::Different { variables, numbers, offsets } => {
-                    let kind = model.add_groups(&variables, &numbers, &offsets, &mut links, &mut grouping)?;
+                    let kind = model.add_groups(
+                        &variables,
+                        &numbers,
+                        &offsets,
+                        &mut links,
+                        &mut grouping,
+                        control,
+                    )?;
                     Rule { variables, kind }
                 }
                 Statement::Total { variables, numbers, weights, at_least, at_most } => {
@@ -167,12 +174,14 @@ impl Model {
         offsets: &[i128],
         links: &mut Vec<(u32, Link)>,
         grouping: &mut Grouping,
+        control: &Control,
     ) -> Result<Kind> {
         let (rule, first_group) = (self.rules.len() as u32, self.groups.count() as u32);
         let entries: usize = variables.iter().map(|&variable| self.choices(variable).len()).sum();
         self.group_numbers.try_reserve(entries)?;
         grouping.clear(entries)?;
         for (position, (&variable, &numbers)) in variables.iter().zip(numbers).enumerate() {
+            control.check()?;
             let (choices, numbers) = (self.choices(variable), &self.numbers[numbers as usize]);
             let keys = Keys((self.group_numbers.len() as u32).wrapping_sub(choices.start));
             let (offset, mut repeats) = (offsets.get(position).copied().unwrap_or(0), false);

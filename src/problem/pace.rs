@@ -11,7 +11,7 @@ pub trait Host: Sync {
     /// The answer of a rule's test for a value of each of its variables.
     fn passes(&self, rule: u32, values: &[u32]) -> Result<bool, Stopped>;
 
-    /// The caller's chance to stop the search: about once a millisecond, and before each test, which may be slow.
+    /// The caller's chance to stop the search: about once a millisecond, and before each test.
     fn look_up(&self, control: &Control) -> Result<(), Stopped>;
 }
 

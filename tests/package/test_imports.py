@@ -12,6 +12,8 @@ import public_surface
 import queenside as qs
 from queenside._board.formats import FORMATS
 
+LOOKAHEAD = qs.PROBLEM_METHODS[1:]
+
 #: Where the first release defined each public name.
 FIRST_HOMES = {
     "backtracking": "backtrack",
@@ -67,17 +69,18 @@ def test_every_annotation_can_be_evaluated():
         annotated |= {f"{name}.{member}": each.fget for member, each in members if isinstance(each, property)}
     del annotated["Comparison.plot"]  # it names matplotlib, which need not be installed
     hints = {name: typing.get_type_hints(value) for name, value in annotated.items()}
-    assert hints["count"]["problem"] == typing.SupportsIndex | qs.Board
+    assert hints["count"]["problem"] == typing.SupportsIndex | qs.Board | qs.Problem
 
 
 @pytest.mark.parametrize(
     ("function", "parameter", "choices"),
     [
-        (qs.count, "method", ("auto", *qs.METHODS)),
-        (qs.reference.count, "method", qs.METHODS),
-        (qs.stats, "method", qs.METHODS[:-1]),
-        (qs.reference.stats, "method", qs.METHODS[:-1]),
-        (qs.trace, "method", qs.METHODS[:-1]),
+        (qs.count, "method", ("auto", *qs.METHODS, *LOOKAHEAD)),
+        (qs.solve, "method", ("auto", *qs.PROBLEM_METHODS)),
+        (qs.reference.count, "method", qs.METHODS + LOOKAHEAD),
+        (qs.stats, "method", qs.METHODS[:-1] + LOOKAHEAD),
+        (qs.reference.stats, "method", qs.METHODS[:-1] + LOOKAHEAD),
+        (qs.trace, "method", qs.METHODS[:-1] + LOOKAHEAD),
         (qs.Board.to_text, "format", FORMATS),
     ],
 )

@@ -35,7 +35,9 @@ def test_every_name_and_member_has_a_docstring_with_an_example():
     for name, cls in public_surface.classes().items():
         documented |= {f"{name}.{member}": value for member, value in public_surface.members(cls).items()}
     del documented["METHODS"]  # a tuple can have no docstring, so the package's own shows it
+    del documented["PROBLEM_METHODS"]
     assert ">>> qs.METHODS" in qs.__doc__
+    assert ">>> qs.PROBLEM_METHODS" in qs.__doc__
 
     def is_documented(value):
         text = (value.__doc__ or "").strip()
@@ -60,7 +62,7 @@ def test_every_argument_of_a_command_has_help():
     assert [(name, each.dest) for name, each in arguments if not each.help] == []
 
 
-@pytest.mark.parametrize("name", ["Comparison", "Gallery", "Trace"])
+@pytest.mark.parametrize("name", ["Comparison", "Gallery", "Solution", "Trace"])
 def test_a_class_that_only_a_function_makes_names_that_function(name):
     with pytest.raises(TypeError, match=r"is made by queenside\.\w+$"):
         getattr(qs, name)(4)

@@ -34,6 +34,12 @@ def test_stats():
     assert "894" in stats._repr_mimebundle_()["text/html"]
 
 
+def test_a_problem_and_its_solution():
+    problem, solution = saved("problem-1")
+    assert [*qs.solutions(problem)] == [solution] == [{"x": 1, "y": 3, "z": 4, "drink": "tea"}]
+    assert "tea" in repr(problem) + solution._repr_html_()
+
+
 def test_galleries():
     cut, whole = saved("gallery-1")
     assert (cut.boards, cut.truncated) == (tuple(qs.solutions(6))[:3], True)

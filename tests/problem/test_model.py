@@ -3,6 +3,7 @@
 import copy
 import itertools
 import pickle
+import warnings
 from fractions import Fraction
 from operator import lt
 
@@ -164,6 +165,20 @@ def test_a_test_is_tabulated_once_for_all_rules_and_searches():
     problem.require(less, "yz")
     assert qs.count(problem) == qs.stats(problem).solutions == 4
     assert len(calls) == 16
+
+
+def test_tests_that_read_a_loops_variable_get_one_warning():
+    def add_rules(make_test):
+        problem = problem_with(x=range(4), y=range(4))
+        for gap in range(4):
+            problem.require(make_test(gap) or (lambda x, y: x - y != gap), "xy")  # noqa: B023
+
+    with pytest.warns(RuntimeWarning, match="last gap; add a parameter gap=gap") as caught:
+        add_rules(lambda gap: None)
+    assert len(caught) == 1
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        add_rules(lambda gap: lambda x, y: x - y != gap)
 
 
 def test_a_change_affects_only_later_searches():

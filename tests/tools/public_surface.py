@@ -73,6 +73,7 @@ def signature(function):
 
 def lines():
     yield f"METHODS = {queenside.METHODS}"
+    yield f"PROBLEM_METHODS = {queenside.PROBLEM_METHODS}"
     yield from (f"info()[{key!r}]" for key in queenside.info())
     yield from (f"{name}{signature(value)}" for name, value in callables().items())
     for name, value in names().items():

@@ -27,6 +27,7 @@ import queenside as qs
 import wild_values
 from queenside import _cli
 from queenside._compare import compare
+from queenside.reference import _listing
 from wild_cases import CALLS, COMMAND_LINES, INTEGERS, STANDARD_INPUTS
 
 MEMORY_CAP = 2 << 30
@@ -75,8 +76,7 @@ def try_call(name, given, names, must_refuse=False):
         try:
             with suppress(Accepted):
                 result = eval(call, names)
-                if name != "reference.solutions":  # its first board of size 31 takes minutes
-                    use(result)
+                use(result)
         except Exception as error:
             faults.append(fault_in(error))
             if len(str(error)) > LONGEST_MESSAGE:
@@ -185,6 +185,7 @@ def furnish():
 def main(target, seed, rounds):
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     warnings.simplefilter("error")
+    _listing.each_solution = lambda board: iter(())  # its first board of size 31 takes minutes
     sys.modules["distributed"] = None  # so that no wild word is ever taken for an address to connect to
     with tempfile.TemporaryDirectory() as folder, mock.patch.object(compare, "hold", side_effect=Accepted):
         os.chdir(folder)

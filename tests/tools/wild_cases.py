@@ -10,7 +10,9 @@ _BOARDS = [
     "qs.Board(3, blocked=[(1, 0), (1, 1), (1, 2)])",
 ]
 _HUGE = ["30", "qs.Board(30, [(0, 0)])", "qs.Board(64, blocked=[(0, 0)])", "qs.Board(10_000, [(9_999, 0)])"]
-_METHOD = [repr(name) for name in ("bitmask", *qs.METHODS, "auto")]
+_MODELS = ["qs.Problem()", "qs.problems.queens(5)", "qs.problems.subset_sum([2, -1, 0], 1)"]
+_LADDER = [repr(name) for name in qs.PROBLEM_METHODS]
+_METHOD = [repr(name) for name in ("bitmask", *qs.METHODS, "auto", *qs.PROBLEM_METHODS[1:])]
 _FORMATS = ["grid", "columns", "leetcode", "boj", "fen", "csplib"]
 _FORMAT = [repr(name) for name in (None, *_FORMATS)]
 _UNIQUE = ["False", "True", "np.True_"]
@@ -23,7 +25,7 @@ _SQUARES = ["()", "[(0, 0)]", "[(0, 0)] * 3", "np.array([[3, 3], [0, 3]], np.uin
 #: For each parameter, values as source text. The first of each make a call that succeeds.
 CALLS = {
     "count": {
-        "problem": _SMALL + _BOARDS + _HUGE,
+        "problem": [*_SMALL, *_BOARDS, *_HUGE, *_MODELS, "qs.problems.queens(70)"],
         "method": ["'auto'", *_METHOD],
         "unique": _UNIQUE,
         "threads": _THREADS,
@@ -33,18 +35,28 @@ CALLS = {
         "checkpoint": ["None", "'eight.db'", "'noise'", "'new.db'"],
         "executor": ["None", "pool"],
     },
-    "solve": {"problem": [*_SMALL, *_BOARDS, "64", "1000"], "seed": _SEED, "timeout": _TIMEOUT},
-    "solutions": {"problem": _SMALL + _BOARDS, "unique": _UNIQUE},
+    "solve": {
+        "problem": [*_SMALL, *_BOARDS, "64", "1000", *_MODELS],
+        "seed": _SEED,
+        "timeout": _TIMEOUT,
+        "method": ["'auto'", *_LADDER],
+    },
+    "solutions": {"problem": _SMALL + _BOARDS + _MODELS, "unique": _UNIQUE, "method": ["'auto'", *_LADDER]},
     "solutions_array": {
         "problem": [*_SMALL, *_BOARDS, *_HUGE, "64"],
         "unique": _UNIQUE,
         "threads": _THREADS,
         "timeout": _TIMEOUT,
     },
-    "stats": {"n": [*_SMALL, "30"], "method": _METHOD, "progress": _PROGRESS, "timeout": _TIMEOUT},
+    "stats": {
+        "n": [*_SMALL, "30", *_BOARDS, *_MODELS],
+        "method": _METHOD,
+        "progress": _PROGRESS,
+        "timeout": _TIMEOUT,
+    },
     "trace": {
         "n": [*_SMALL, "30", *_BOARDS, "qs.problems.sudoku('.' * 16)", "qs.backtrack(list, len, len)"],
-        "method": ["'promising'", *_METHOD, *map(repr, qs.PROBLEM_METHODS)],
+        "method": ["'promising'", *_METHOD],
         "promising": ["None", "lambda columns: True", "lambda columns: None"],
         "limit": ["5", "1", "100"],
     },
@@ -77,6 +89,21 @@ CALLS = {
     "problems.sudoku": {"text": ["'.' * 16"]},
     "problems.colouring": {"edges": ["[(0, 1)]", "{'a': 'bc'}", "[]"], "colours": ["2", "0", "['red']"]},
     "problems.subset_sum": {"numbers": ["[1, 0]", "[]"], "target": ["1", "-1"]},
+    "problems.queens(3).variable": {"name": ["'x'"], "values": ["[1, 2]", "'ab'"]},
+    "problems.queens(3).variables": {"names": ["'xy'"], "values": ["range(2)", "[]"]},
+    "problems.queens(3).all_different": {
+        "names": ["[0, 1]", "[]"],
+        "offsets": ["None", "[0, 10**40]"],
+        "key": ["None", "max"],
+    },
+    "problems.queens(3).total": {
+        "names": ["[0, 1]", "[]"],
+        "weights": ["None", "[-1, 2**100]"],
+        "equals": ["1", "None"],
+        "at_least": ["None", "0"],
+        "at_most": ["None", "0"],
+    },
+    "problems.queens(3).require": {"test": ["max"], "names": ["[0, 1]", "[]"]},
     "Command": {"words": ["['a']"]},
     "Board": {"n": [*_SMALL, "10**7"], "queens": _SQUARES, "blocked": _SQUARES},
     "Board.from_columns": {"seq": ["[0]"]},
@@ -85,9 +112,10 @@ CALLS = {
     "Board(4).to_text": {"format": ["'grid'"]},
     "Board(10**7, [(0, 0), (0, 1)], [(0, 0)]).to_text": {"format": ["'grid'"]},
     "trace(1).save": {"path": ["'page.html'"]},
-    "reference.count": {"n": _SMALL[:4], "method": _METHOD},
-    "reference.stats": {"n": _SMALL[:4], "method": _METHOD},
-    "reference.solutions": {"problem": _SMALL},
+    "reference.count": {"n": _SMALL[:4] + _MODELS, "method": _METHOD},
+    "reference.stats": {"n": _SMALL[:4] + _MODELS, "method": _METHOD},
+    "reference.solutions": {"problem": _SMALL + _MODELS, "method": _LADDER},
+    "reference.solve": {"problem": _SMALL + _MODELS, "method": _LADDER},
 }
 
 INTEGERS = {"n", "problem", "threads", "seed", "limit", "sample", "memory_limit"}

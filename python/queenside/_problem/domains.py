@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -34,7 +34,12 @@ def checked_domain(given: Any) -> Domain:
     kind = type(given)
     if kind is range:
         return _range_domain(given)
-    values = given if kind is list or kind is tuple else listed("values", given, MAX_VALUES)
+    if kind is list or kind is tuple:
+        values = given
+    elif hasattr(given, "ndim") and getattr(given, "size", 0) > MAX_VALUES:  # an array is slow to go through
+        raise too_many_values()
+    else:
+        values = listed("values", given, MAX_VALUES)
     if len(values) <= _LARGEST_SHARED:
         for value in values:
             if type(value) is not int:  # others can be equal and yet not the same, as 1 and True are

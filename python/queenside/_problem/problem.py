@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, SupportsIndex
@@ -9,6 +10,7 @@ from typing import Any, SupportsIndex
 import queenside
 from queenside._problem import domains
 from queenside._problem.domains import MAX_VALUES, MAX_VARIABLES, Domain
+from queenside._problem.loop_variables import changed_name
 from queenside._problem.rules import AllDifferent, Require, Rule, Total
 from queenside._support import arguments
 
@@ -193,6 +195,9 @@ class Problem:
         if not callable(test):
             raise arguments.wrong_type("test", "a function, followed by the names", test)
         self._add_rule(Require(self._variables_named(names), test))
+        if name := changed_name(test, self._memo):
+            message = f"these tests run later, so all will see the last {name}; add a parameter {name}={name}"
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
 
     def __repr__(self) -> str:
         from queenside._problem import drawing

@@ -150,7 +150,9 @@ def solve(
     >>> reference.solve(4)
     Board.from_columns([1, 3, 0, 2])
     """
-    return next(solutions(problem, method=method), None)
+    for solution in solutions(problem, method=method):
+        return solution
+    return None
 
 
 def _ladder_search(problem: queenside.Problem, method: object) -> _Search:

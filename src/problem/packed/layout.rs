@@ -164,7 +164,8 @@ fn exclusive_sets(
     Ok((Lists::of(must_use.len(), pairs.iter().copied())?, must_use))
 }
 
-/// The totals and tests with two open variables. Longer totals go to `totals`. `None` if a rule suits neither.
+/// The totals and tests with two open variables. Longer totals go to `totals`.
+/// `None` if a rule is neither.
 fn pair_rules(
     model: &Model,
     state: &State,
