@@ -31,14 +31,18 @@ def test_every_public_parameter_gets_wild_input():
     wanted = set()
     for name, value in public_surface.callables().items():
         # A method's own `count` is a text to read and copy. `reference.count` is the checked way in.
-        if name.count(".") < 2 and name != "Comparison.plot":  # which needs a match; test_report.py has it
+        # These two need a child process first, and have tests of their own.
+        if name.count(".") < 2 and name not in ("Comparison.plot", "Explanation.save"):
             wanted |= {(name, parameter) for parameter in public_surface.signature(value).parameters}
     given = {(eval(f"qs.{call}", {"qs": qs}), parameter) for call in CALLS for parameter in CALLS[call]}
     assert wanted <= {(_public_name(function), parameter) for function, parameter in given}
 
 
 def _public_name(function):
-    return f"{'reference.' * function.__module__.endswith('reference')}{function.__qualname__}"
+    module = function.__module__.rpartition(".")[2]
+    return (
+        f"{module}.{function.__qualname__}" if module in ("problems", "reference") else function.__qualname__
+    )
 
 
 @capped

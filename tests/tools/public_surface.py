@@ -27,6 +27,7 @@ RECORDS = {
 
 def names():
     found = {name: getattr(queenside, name) for name in queenside.__all__}
+    found |= {f"problems.{name}": getattr(queenside.problems, name) for name in queenside.problems.__all__}
     for name in reference.__all__:
         value = found[f"reference.{name}"] = getattr(reference, name)
         if inspect.ismodule(value):
@@ -72,6 +73,7 @@ def signature(function):
 
 def lines():
     yield f"METHODS = {queenside.METHODS}"
+    yield f"PROBLEM_METHODS = {queenside.PROBLEM_METHODS}"
     yield from (f"info()[{key!r}]" for key in queenside.info())
     yield from (f"{name}{signature(value)}" for name, value in callables().items())
     for name, value in names().items():

@@ -10,7 +10,9 @@ _BOARDS = [
     "qs.Board(3, blocked=[(1, 0), (1, 1), (1, 2)])",
 ]
 _HUGE = ["30", "qs.Board(30, [(0, 0)])", "qs.Board(64, blocked=[(0, 0)])", "qs.Board(10_000, [(9_999, 0)])"]
-_METHOD = [repr(name) for name in ("bitmask", *qs.METHODS, "auto")]
+_MODELS = ["qs.Problem()", "qs.problems.queens(5)", "qs.problems.subset_sum([2, -1, 0], 1)"]
+_LADDER = [repr(name) for name in qs.PROBLEM_METHODS]
+_METHOD = [repr(name) for name in ("bitmask", *qs.METHODS, "auto", *qs.PROBLEM_METHODS[1:])]
 _FORMATS = ["grid", "columns", "leetcode", "boj", "fen", "csplib"]
 _FORMAT = [repr(name) for name in (None, *_FORMATS)]
 _UNIQUE = ["False", "True", "np.True_"]
@@ -23,7 +25,7 @@ _SQUARES = ["()", "[(0, 0)]", "[(0, 0)] * 3", "np.array([[3, 3], [0, 3]], np.uin
 #: For each parameter, values as source text. The first of each make a call that succeeds.
 CALLS = {
     "count": {
-        "problem": _SMALL + _BOARDS + _HUGE,
+        "problem": [*_SMALL, *_BOARDS, *_HUGE, *_MODELS, "qs.problems.queens(70)"],
         "method": ["'auto'", *_METHOD],
         "unique": _UNIQUE,
         "threads": _THREADS,
@@ -33,17 +35,27 @@ CALLS = {
         "checkpoint": ["None", "'eight.db'", "'noise'", "'new.db'"],
         "executor": ["None", "pool"],
     },
-    "solve": {"problem": [*_SMALL, *_BOARDS, "64", "1000"], "seed": _SEED, "timeout": _TIMEOUT},
-    "solutions": {"problem": _SMALL + _BOARDS, "unique": _UNIQUE},
+    "solve": {
+        "problem": [*_SMALL, *_BOARDS, "64", "1000", *_MODELS],
+        "seed": _SEED,
+        "timeout": _TIMEOUT,
+        "method": ["'auto'", *_LADDER],
+    },
+    "solutions": {"problem": _SMALL + _BOARDS + _MODELS, "unique": _UNIQUE, "method": ["'auto'", *_LADDER]},
     "solutions_array": {
         "problem": [*_SMALL, *_BOARDS, *_HUGE, "64"],
         "unique": _UNIQUE,
         "threads": _THREADS,
         "timeout": _TIMEOUT,
     },
-    "stats": {"n": [*_SMALL, "30"], "method": _METHOD, "progress": _PROGRESS, "timeout": _TIMEOUT},
+    "stats": {
+        "n": [*_SMALL, "30", *_BOARDS, *_MODELS],
+        "method": _METHOD,
+        "progress": _PROGRESS,
+        "timeout": _TIMEOUT,
+    },
     "trace": {
-        "n": [*_SMALL, "30"],
+        "n": [*_SMALL, "30", *_BOARDS, "qs.problems.sudoku('.' * 16)", "qs.backtrack(list, len, len)"],
         "method": ["'promising'", *_METHOD],
         "promising": ["None", "lambda columns: True", "lambda columns: None"],
         "limit": ["5", "1", "100"],
@@ -61,6 +73,7 @@ CALLS = {
         "memory_limit": ["None", "2**40"],
         "baseline": ["True", "False", "'len'"],
         "runtimes": ["None", "'rust'", "['python', 'numba']"],
+        "problem": ["None"],
         "progress": _PROGRESS,
     },
     "explain": {
@@ -68,7 +81,12 @@ CALLS = {
         "n": ["None", "1", "27"],
         "timeout": ["10", "1e-9"],
     },
-    "watch": {"function": ["lambda *values: values", "print"], "args": ["1"], "keywords": ["1"], "limit": ["5", "1"]},
+    "watch": {
+        "function": ["lambda *values: values", "print"],
+        "args": ["1"],
+        "keywords": ["1"],
+        "limit": ["5", "1"],
+    },
     "audit": {
         "checkpoint": ["'eight.db'", "'empty'", "'noise'"],
         "sample": ["1", "0", "None"],
@@ -77,6 +95,26 @@ CALLS = {
         "progress": _PROGRESS,
         "timeout": _TIMEOUT,
     },
+    "problems.queens": {"problem": _SMALL + _BOARDS, "torus": _UNIQUE, "knights": _UNIQUE},
+    "problems.regions": {"text": ["'A'"]},
+    "problems.sudoku": {"text": ["'.' * 16"]},
+    "problems.colouring": {"edges": ["[(0, 1)]", "{'a': 'bc'}", "[]"], "colours": ["2", "0", "['red']"]},
+    "problems.subset_sum": {"numbers": ["[1, 0]", "[]"], "target": ["1", "-1"]},
+    "problems.queens(3).variable": {"name": ["'x'"], "values": ["[1, 2]", "'ab'"]},
+    "problems.queens(3).variables": {"names": ["'xy'"], "values": ["range(2)", "[]"]},
+    "problems.queens(3).all_different": {
+        "names": ["[0, 1]", "[]"],
+        "offsets": ["None", "[0, 10**40]"],
+        "key": ["None", "max"],
+    },
+    "problems.queens(3).total": {
+        "names": ["[0, 1]", "[]"],
+        "weights": ["None", "[-1, 2**100]"],
+        "equals": ["1", "None"],
+        "at_least": ["None", "0"],
+        "at_most": ["None", "0"],
+    },
+    "problems.queens(3).require": {"test": ["max"], "names": ["[0, 1]", "[]"]},
     "Command": {"words": ["['a']"]},
     "Board": {"n": [*_SMALL, "10**7"], "queens": _SQUARES, "blocked": _SQUARES},
     "Board.from_columns": {"seq": ["[0]"]},
@@ -85,10 +123,10 @@ CALLS = {
     "Board(4).to_text": {"format": ["'grid'"]},
     "Board(10**7, [(0, 0), (0, 1)], [(0, 0)]).to_text": {"format": ["'grid'"]},
     "trace(1).save": {"path": ["'page.html'"]},
-    "Explanation.save": {"self": ["explanation"], "path": ["'page.html'"]},
-    "reference.count": {"n": _SMALL[:4], "method": _METHOD},
-    "reference.stats": {"n": _SMALL[:4], "method": _METHOD},
-    "reference.solutions": {"problem": _SMALL},
+    "reference.count": {"n": _SMALL[:4] + _MODELS, "method": _METHOD},
+    "reference.stats": {"n": _SMALL[:4] + _MODELS, "method": _METHOD},
+    "reference.solutions": {"problem": _SMALL + _MODELS, "method": _LADDER},
+    "reference.solve": {"problem": _SMALL + _MODELS, "method": _LADDER},
 }
 
 INTEGERS = {"n", "problem", "threads", "seed", "limit", "sample", "memory_limit"}
@@ -99,6 +137,7 @@ _BOARD_OPTIONS = {
     "--block": ["0,1", "3,3"],
     "--format": _FORMATS,
     "--to": _FORMATS,
+    "--as": ["regions", "sudoku"],
 }
 _SIZES = ["1", "3"]
 
@@ -125,7 +164,15 @@ COMMAND_LINES = {
             "--limit": _SIZES,
         },
     ),
-    "trace": (["2", "0", "1", "3"], {"--method": qs.METHODS, "--limit": _SIZES, "-o": ["page.html"]}),
+    "trace": (
+        ["2", "0", "1", "3", "board.txt", "-"],
+        {
+            **_BOARD_OPTIONS,
+            "--method": [*qs.METHODS, *qs.PROBLEM_METHODS],
+            "--limit": _SIZES,
+            "-o": ["page.html"],
+        },
+    ),
     "compare": (["flags", "board.txt:f"], {"--sizes": ["4", "0-27"], "--time-limit": _SIZES}),
     "explain": (["board.txt", "mine.py"], {"-n": _SIZES, "-o": ["page.html"]}),
     "audit": (["eight.db", "noise"], {"--sample": _SIZES, "--seed": _SIZES, "--salvage": ["copy.db"]}),
@@ -147,4 +194,5 @@ STANDARD_INPUTS = [
         b"[" * 99_999,
     ],
     *[b"2 4 1 3", b"4\n0 0 0 0", b"QQ\nQQ", b"#", b"[]", b"[[]]", b"99999999/1", b"\x1b[2J", "²".encode()],
+    *[b"1..." * 4, b"AB\nAB", b",,,\n" * 4],
 ]

@@ -115,7 +115,7 @@ class LineUp:
             name = name or _short(title if isinstance(title, str) else type(item).__name__)
             yield Entry(
                 self._limited(Contender(name, language=language)),
-                _packed(function),
+                packed_or_reason(function),
                 python_solver=item if language == "Python" else None,
             )
         else:
@@ -209,7 +209,7 @@ def _in_folder(entry: Entry) -> Entry:
     return replace(entry, contender=replace(entry.contender, in_folder=True))
 
 
-def _packed(function: object) -> PackedFunction | NotRunnable:
+def packed_or_reason(function: object) -> PackedFunction | NotRunnable:
     try:
         return pack(function)
     except Exception as error:
