@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from queenside._search.solutions import solutions, solutions_array, solve
     from queenside._search.stats import Stats, stats
     from queenside._support.machine import info
+    from queenside._trace.problem_steps import ProblemStep
     from queenside._trace.steps import CallStep, Step
     from queenside._trace.trace import Trace, trace
     from queenside._trace.user_rule import Mistake
@@ -62,6 +63,7 @@ __all__ = [
     "Mistake",
     "ParseError",
     "Problem",
+    "ProblemStep",
     "Row",
     "Solution",
     "Speedup",
@@ -98,6 +100,7 @@ _HOMES = {
     "Gallery": "_display.galleries",
     "Mistake": "_trace.user_rule",
     "Problem": "_problem.problem",
+    "ProblemStep": "_trace.problem_steps",
     "Row": "_compare.rows",
     "Solution": "_problem.solution",
     "Speedup": "_compare.judging.speedups",

@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple
 
 from queenside._problem.problem import Problem
+from queenside._support.pickling import pickled_by_public_name
 
 ProblemKind = Literal["choose", "place", "cross_out", "prune", "backtrack", "solution", "stop"]
 
 
+@pickled_by_public_name
 class ProblemStep(NamedTuple):
     """One step of a method of `PROBLEM_METHODS`, or of `backtrack`.
 
