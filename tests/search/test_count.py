@@ -149,4 +149,5 @@ for module in pkgutil.walk_packages(queenside.__path__, "queenside."):
 print(*[name for name in queenside.__all__ if isinstance(getattr(queenside, name), types.ModuleType)])
 print(all(callable(getattr(queenside.reference, name)) for name in ("count", "stats", "solutions")))
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["reference", "True"]
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.split() == ["problems", "reference", "True"]
