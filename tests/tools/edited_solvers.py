@@ -1,8 +1,7 @@
 """The sample solvers, with a fault typed into them."""
 
-from mutations import SHAPES
-
 import queenside as qs
+from mutations import SHAPES
 
 
 def edited(shape, *pairs):

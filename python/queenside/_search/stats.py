@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
 import queenside
@@ -45,8 +45,8 @@ class Stats:
     solutions: int
     tried_by_depth: tuple[int, ...]
     placed_by_depth: tuple[int, ...]
-    # It only changes the wording. An older pickle lacks it, and gets the default.
-    _of_problem: bool = field(default=False, compare=False)
+    # It only changes the wording. It is no field, so that `asdict` gives what it always has.
+    _of_problem = False
 
     @property
     def tried(self) -> int:
@@ -140,11 +140,13 @@ def stats(
 def stats_from(
     subject: object, method: str, solutions: int, tried: Sequence[int], placed: Sequence[int]
 ) -> Stats:
-    return Stats(
+    result = Stats(
         n=len(tried),
         method=str(method),
         solutions=solutions,
         tried_by_depth=tuple(tried),
         placed_by_depth=tuple(placed),
-        _of_problem=is_problem(subject),
     )
+    if is_problem(subject):
+        object.__setattr__(result, "_of_problem", True)
+    return result

@@ -191,7 +191,7 @@ class Trace:
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
         state = {name: getattr(self, name) for name in self.__slots__ if hasattr(self, name)}
-        if "_problem_notes" in state:  # a pickle must not name the class of these steps
+        if "_problem_notes" in state:  # plain tuples take less room
             state["_steps"] = _converted(self._steps, tuple)
         return None, state
 
