@@ -6,12 +6,15 @@ export VIRTUAL_ENV := $(CURDIR)/$(VENV)
 export PATH := $(BIN):$(PATH)
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: test notebooks lint build
+.PHONY: test slow notebooks lint build
 
 # The Rust and Python tests, in an environment of their own.
 test: build
 	cargo test --locked --lib
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not notebook"
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not notebook and not slow"
+
+slow: build
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "slow and not notebook"
 
 notebooks: build
 	$(BIN)/pytest -m notebook

@@ -50,6 +50,7 @@ def test_every_kind_of_contender_runs_beside_count():
     assert seen[-1] == (16, 16)
 
 
+@pytest.mark.slow
 def test_with_no_arguments_every_method_runs_and_the_slow_are_dropped():
     result = qs.compare(time_limit=0.02)
     twins = [f"{method} ({language})" for method in qs.METHODS for language in ("Python", "Rust")]
@@ -59,6 +60,7 @@ def test_with_no_arguments_every_method_runs_and_the_slow_are_dropped():
     assert any("too slow, with an estimated" in row.detail for row in result.rows)
 
 
+@pytest.mark.slow
 def test_a_failure_spoils_only_its_own_row():
     def raises(n):
         return 10 // (n - 7) * 0 + student.solve(n)
@@ -96,6 +98,7 @@ def test_a_failure_spoils_only_its_own_row():
     assert "return 10 // (n - 7)" in rows_of(result, "raises")[1].detail
 
 
+@pytest.mark.slow
 def test_an_endless_loop_times_out_and_larger_sizes_are_skipped():
     def spins(n):
         while n == 3:
@@ -232,6 +235,7 @@ def test_the_baseline_can_be_left_out_or_named():
     assert ratios["flags (Rust)"]["a"] == pytest.approx(1 / ratios["a"]["flags (Rust)"])
 
 
+@pytest.mark.slow
 def test_every_method_in_every_runtime():
     pytest.importorskip("numba")
     shutil.which("pypy3") or pytest.skip("PyPy is not installed")
@@ -322,6 +326,7 @@ def test_what_cannot_be_sent_or_loaded_gets_a_row(tmp_path):
     assert "no function slove; it has Solution, boards, first_only, solve" in result.rows[4].detail
 
 
+@pytest.mark.slow
 def test_numba_compiles_outside_the_limits():
     numba = pytest.importorskip("numba")
 

@@ -59,6 +59,7 @@ result
     assert "image/png" in chart["data"]
 
 
+@pytest.mark.slow
 def test_a_recursive_numba_function_with_a_signature(run_cell):
     pytest.importorskip("numba")
     cell = """
@@ -93,6 +94,7 @@ def test_a_cell_is_a_script_whose_line_numbers_are_those_on_the_screen(run_cell)
     )
 
 
+@pytest.mark.slow
 def test_a_cell_in_another_language_is_judged_without_the_colours_that_jupyter_asks_for(run_cell):
     shutil.which("node") or pytest.skip("Node is not installed")
     run_cell("import os; os.environ['FORCE_COLOR'] = '1'")

@@ -53,6 +53,7 @@ def test_cpp_right_and_wrong(cpp):
     assert result.rows[0].startup > 0
 
 
+@pytest.mark.slow
 def test_java_right_and_wrong(tmp_path):
     java = tool("java")
     subprocess.run([tool("javac"), "-d", tmp_path, SOLVERS / "Main.java"], check=True)
@@ -128,7 +129,7 @@ def test_json_and_a_chart(command, tmp_path):
     assert report["ok"] is True
     assert [(row["n"], row["answer"]) for row in report["rows"]] == [(1, 1), (6, 4), (7, 40)] * 3
     assert report["rows"][6]["name"].endswith("student.py --json --")
-    assert report["forecasts"]["student.py:solve"]["estimated"] is True
+    assert report["forecasts"]["student.py:solve"]["time_limit"] == 10
     assert report["machine"]["queenside"] == qs.__version__
     assert "student.py:solve" in chart.read_text()
 

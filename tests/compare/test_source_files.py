@@ -111,6 +111,7 @@ def compare_text(tmp_path, name, text, **options):
 
 
 @pytest.mark.parametrize("program", RIGHT, ids=["java", "c", "rust", "node", "python"])
+@pytest.mark.slow
 def test_right_solvers_in_cp949_under_a_korean_path_leave_their_folder_as_it_was(program, tmp_path):
     tool(program)
     folder = tmp_path / "백준" / "9663.\u2005N\uff0dQueen"
@@ -256,6 +257,7 @@ def test_a_source_file_has_its_languages_limits_unless_told_and_a_command_keeps_
     assert qs.compare(script, sizes=14, time_limit=0.2, runtimes="python").rows[0].detail == "> 0.2 s"
 
 
+@pytest.mark.slow
 def test_a_python_file_that_is_too_slow_is_tried_under_pypy(tmp_path):
     tool("pypy3")
     slow = "import sys, time\ninput()\ntime.sleep(600 * (sys.implementation.name != 'pypy'))\nprint(4)"
@@ -282,6 +284,7 @@ def homework(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_a_folder_has_one_line_for_each_file_as_text_csv_and_json(homework, command):
     text, table, data = (
         command("compare", "hw", "--sizes", "5-7", *format, cwd=homework)
@@ -311,6 +314,7 @@ def test_a_folder_with_no_source_and_a_name_that_only_looks_right_are_refused(tm
         qs.compare(tmp_path / "퀸 하나.py")
 
 
+@pytest.mark.slow
 def test_the_judge_takes_a_file_and_names_a_compile_error(command, tmp_path):
     tool("g++")
     (tmp_path / "sol.c").write_text(RIGHT["g++"]["sol.c"])

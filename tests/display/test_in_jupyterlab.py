@@ -11,6 +11,8 @@ import pytest
 
 from browsers import WAIT_MILLISECONDS, Tab, chromium, is_dark  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 CELLS = [
     "import queenside as qs\nqs.trace(4)",
     "qs.Board(6, queens=[(0, 0), (3, 3)], blocked=[(1, 4)])",

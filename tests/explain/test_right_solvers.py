@@ -75,6 +75,7 @@ def test_a_search_that_cannot_be_followed_still_gets_a_verdict(shape, busiest):
     assert busiest in str(found).partition("Busiest lines")[2]
 
 
+@pytest.mark.slow
 def test_a_long_search_is_counted_whole_though_its_trace_is_cut():
     found = qs.explain(SHAPES / "flags.py", 9, timeout=60)
     assert (found.placed, found.trace.truncated) == (qs.stats(9).placed, True)

@@ -208,3 +208,28 @@ def test_a_copy_goes_its_own_way():
     for other in copy.copy(problem), copy.deepcopy(problem), pickle.loads(pickle.dumps(problem)):
         other.total("xy", equals=3)
         assert (qs.count(other), qs.count(problem)) == (2, 6)
+
+
+LIMIT = 1
+
+
+def test_a_test_is_tabulated_again_after_a_global_that_it_reads_has_changed(monkeypatch):
+    problem = problem_with(x=range(5), y=range(5))
+    problem.require(lambda *values: all(value <= LIMIT for value in values), "xy")
+    assert qs.count(problem) == 4
+    monkeypatch.setitem(globals(), "LIMIT", 2)
+    assert qs.count(problem) == 9
+
+
+def test_slips_in_a_test_are_not_silent():
+    problem = problem_with(x=range(3), y=range(3))
+    with pytest.raises(TypeError, match="a set of names has no order"):
+        problem.require(max, {"x", "y"})
+    problem.require(lambda x, y: False if x >= y else None, "xy")
+    with pytest.warns(RuntimeWarning, match="is a `return` missing"):
+        assert qs.count(problem) == 0
+    problem.require(lambda *values: (value > 0 for value in values), "xy")
+    with pytest.raises(TypeError, match="returns a generator"):
+        qs.count(problem)
+    with pytest.raises(TypeError, match=r"write \['NT'\]"):
+        qs.problems.colouring({"WA": "NT", "NT": "SA"}, 3)

@@ -151,3 +151,21 @@ def test_each_form_of_a_map_gives_the_same_regions(text):
 def test_a_bad_map_names_the_line_and_the_cause(text, message):
     with pytest.raises(qs.ParseError, match=message):
         qs.problems.regions(text)
+
+
+@pytest.mark.parametrize("between", ["", " ", ","])
+def test_a_map_on_one_line_is_cut_into_rows(between):
+    assert qs.count(qs.problems.regions(between.join("AABBAABBCCDDCCDD"))) == 2
+
+
+@pytest.mark.parametrize("text", ["hello", "AABB\n#ABB\n##CB\n#CCC"])
+def test_no_word_passes_for_a_map_of_one_cell(text):
+    with pytest.raises(qs.ParseError):
+        qs.problems.regions(text)
+
+
+def test_rows_of_dashes_and_a_problems_own_text_are_read():
+    puzzle = qs.problems.sudoku("1234\n----\n2143\n----")
+    assert str(puzzle) == str(qs.problems.sudoku("1234....2143....")) == str(qs.problems.sudoku(str(puzzle)))
+    puzzle.total([(1, 0), (1, 1)], equals=7)
+    assert "13    total" in str(puzzle)

@@ -212,6 +212,7 @@ def test_a_notebook_exported_to_html_plays(page, tmp_path):
     assert page.locator(".queenside-still:visible").count() == 0
 
 
+@pytest.mark.slow
 def test_each_view_plays_in_firefox(tmp_path):
     script = """
       const until = async (test) => { while (!test()) await new Promise((go) => setTimeout(go, 20)); };

@@ -124,7 +124,8 @@ class Study:
         self._report(findings)
         tree = self._add_work(findings)
         if failure is None:
-            findings.advice = tuple(speed.advice(self._runner, right, tree, findings.method))
+            sample = self._follower.sample if findings.method and self._follower.sample_log.is_whole else None
+            findings.advice = tuple(speed.advice(self._runner, right, tree or sample, findings.method))
         self._finish(findings, None)
 
     def _diagnose(self, run: Run) -> Diagnosis:

@@ -36,8 +36,8 @@ def checked_domain(given: Any) -> Domain:
         return _range_domain(given)
     if kind is list or kind is tuple:
         values = given
-    elif hasattr(given, "ndim") and getattr(given, "size", 0) > MAX_VALUES:  # an array is slow to go through
-        raise too_many_values()
+    elif hasattr(given, "ndim") and type(size := getattr(given, "size", 0)) is int and size > MAX_VALUES:
+        raise too_many_values()  # now, because an array is slow to go through
     else:
         values = listed("values", given, MAX_VALUES)
     if len(values) <= _LARGEST_SHARED:

@@ -11,7 +11,16 @@ from queenside._display import artwork, boards, chessboard
 from queenside._display.document import Block, Section, Table, as_html, as_text
 from queenside._display.scenes import Scene
 from queenside._problem import grid_pictures, grid_text
-from queenside._problem.problem import Look, Problem, index_of, look_of, names_of, rules_of, values_of
+from queenside._problem.problem import (
+    Look,
+    Problem,
+    index_of,
+    look_of,
+    names_of,
+    rules_in_look,
+    rules_of,
+    values_of,
+)
 from queenside._problem.solution import Solution, problem_of
 from queenside._problem.wording import label, rule_text, values_text
 from queenside._support.shown_values import shown_value
@@ -123,11 +132,10 @@ def _problem_tables(problem: Problem, grid: _Grid | None) -> list[Block]:
     shown = islice(zip(names, values, strict=True), first, first + _MOST_ROWS)
     body = [[label(name), values_text(its_values)] for name, its_values in shown]
     blocks = _cut_table(["variable", "values"], body, len(names) - first, "variable")
-    if grid is None:
-        rules = rules_of(problem)
-        body = [[str(number), rule_text(rule, names)] for number, rule in enumerate(rules[:_MOST_ROWS], 1)]
-        blocks += _cut_table(["rule", "what must hold"], body, len(rules), "rule")
-    return blocks
+    drawn, rules = rules_in_look(problem) if grid else 0, rules_of(problem)
+    numbered = enumerate(rules[drawn : drawn + _MOST_ROWS], drawn + 1)
+    body = [[str(number), rule_text(rule, names)] for number, rule in numbered]
+    return blocks + _cut_table(["rule", "what must hold"], body, len(rules) - drawn, "rule")
 
 
 def _solution_tables(solution: Solution, first: int) -> list[Block]:

@@ -76,6 +76,10 @@ def graph(edges: Any) -> tuple[list[Hashable], list[tuple[Hashable, Hashable]]]:
     # The edges of a NetworkX graph are a mapping too, from each pair to its data.
     if isinstance(edges, Mapping) and not isinstance(edges, Set):
         vertices = dict.fromkeys(edges)
+        if any(isinstance(vertex, str) and len(vertex) > 1 for vertex in vertices):
+            for word in (each for each in edges.values() if isinstance(each, str) and len(each) > 1):
+                shown = arguments.shown(word)
+                raise arguments.bad_type(f"the neighbours {shown} would be read as letters; write [{shown}]")
         given: Iterator[Any] = (
             (vertex, neighbour)
             for vertex, neighbours in edges.items()

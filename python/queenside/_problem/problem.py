@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex
 import queenside
 from queenside._problem import domains
 from queenside._problem.domains import MAX_VALUES, MAX_VARIABLES, Domain
-from queenside._problem.loop_variables import changed_name
+from queenside._problem.outer_variables import changed_in_a_loop
 from queenside._problem.rules import AllDifferent, Require, Rule, Total
 from queenside._support import arguments
 
@@ -48,6 +48,7 @@ class Problem:
         "_memo",
         "_numbered",
         "_rules",
+        "_rules_in_look",
         "_snapshot",
         "_value_count",
     )
@@ -59,6 +60,7 @@ class Problem:
         self._value_count = 0
         self._rules: list[Rule] = []
         self._look: Look = ()
+        self._rules_in_look = 0
         self._snapshot: Problem | None = None
         self._memo: dict[Hashable, Any] = {}
 
@@ -183,7 +185,7 @@ class Problem:
 
         The first search calls the test for every combination of their values, and keeps the answers. So
         it must depend on nothing else. In a loop, bind what changes: `lambda a, b, gap=gap: a - b != gap`.
-        With over a million combinations, the search calls the test as it goes, and warns that this is slow.
+        With over 2**20 combinations, the search calls the test as it goes, and warns that this is slow.
 
         >>> import queenside as qs
         >>> p = qs.Problem()
@@ -194,9 +196,12 @@ class Problem:
         """
         if not callable(test):
             raise arguments.wrong_type("test", "a function, followed by the names", test)
+        if isinstance(names, set | frozenset) and len(names) > 1:
+            raise arguments.bad_type("a test takes its values in order, and a set of names has no order")
         self._add_rule(Require(self._variables_named(names), test))
-        if name := changed_name(test, self._memo):
-            message = f"these tests run later, so all will see the last {name}; add a parameter {name}={name}"
+        if late := changed_in_a_loop(test, self._memo):
+            last, cure = " and ".join(late), " and ".join(f"{name}={name}" for name in late)
+            message = f"these tests run later, so all will see the last {last}; add a parameter {cure}"
             warnings.warn(message, RuntimeWarning, stacklevel=2)
 
     def __repr__(self) -> str:
@@ -212,7 +217,7 @@ class Problem:
     def __reduce__(self) -> tuple[Any, ...]:
         kinds = {kind: name for name, kind in _RULE_KINDS.items()}
         rules = [(kinds[type(rule)], *rule) for rule in self._rules]
-        state = _PICKLE_VERSION, names_of(self), values_of(self), rules, self._look
+        state = _PICKLE_VERSION, names_of(self), values_of(self), rules, self._look, self._rules_in_look
         if type(self) is Problem:
             return queenside._unpickle, ("Problem", *state)
         return self._unpickle, state, getattr(self, "__dict__", None)
@@ -221,11 +226,12 @@ class Problem:
     def _unpickle(cls, version: int, *state: Any) -> Problem:
         """Saved pickles call this by name: keep the name, and keep reading every version.
 
-        Version 1 is the names, the values of each, the rules as a kind and its fields, and the look.
+        Version 1 is the names, the values of each, the rules as a kind and its fields, the look, and how
+        many of the rules that stands for.
         """
         if version != _PICKLE_VERSION:
             raise arguments.bad_value("this Problem was pickled by a newer queenside; upgrade to read it")
-        names, values, rules, look = state
+        names, values, rules, look, rules_in_look = state
         problem = object.__new__(cls)
         Problem.__init__(problem)
         different = {id(each): each for each in values}
@@ -234,7 +240,7 @@ class Problem:
         problem._value_count = sum(map(len, values))
         problem._index = {name: variable for variable, name in enumerate(names)}
         problem._rules = [_RULE_KINDS[kind](*fields) for kind, *fields in rules]
-        problem._look = look
+        problem._look, problem._rules_in_look = look, rules_in_look
         return problem
 
     def _add_rule(self, rule: Rule) -> None:
@@ -262,6 +268,8 @@ class Problem:
                 message = f"there is no variable named {arguments.shown(name)}"
                 if isinstance(given, str):
                     message += f"; a string stands for its letters, so write [{arguments.shown(given)}]"
+                elif type(given) is tuple and given in [*self._index]:
+                    message += f"; for the one variable {arguments.shown(given)}, put it in a list"
                 return arguments.bad_value(message)
             if name in seen:
                 break
@@ -358,8 +366,13 @@ def look_of(problem: Problem) -> Look:
 
 
 def set_look(problem: Problem, look: Look) -> None:
-    problem._look = look
+    problem._look, problem._rules_in_look = look, len(problem._rules)
     problem._snapshot = None
+
+
+def rules_in_look(problem: Problem) -> int:
+    """How many of the first rules its picture stands for."""
+    return problem._rules_in_look
 
 
 def memo_of(problem: Problem) -> dict[Hashable, Any]:
@@ -375,7 +388,7 @@ def snapshot(problem: Problem, *, rules: bool = True) -> Problem:
     copy._index = problem._index.copy()
     copy._domains = problem._domains.copy()
     copy._value_count = problem._value_count
-    copy._look = problem._look
+    copy._look, copy._rules_in_look = problem._look, problem._rules_in_look
     if rules:
         copy._rules = problem._rules.copy()
         copy._memo = problem._memo

@@ -59,6 +59,8 @@ def count(
 
         if not is_problem(problem):
             n, puzzle = size_and_puzzle(problem, arguments.MAX_COUNT_SIZE)
+    if n is None:
+        arguments.choice("method, for a Problem,", method, ("auto", *PROBLEM_METHODS))
     method = arguments.choice("method", method, _METHOD_CHOICES)
     unique = arguments.flag("unique", unique)
     threads = arguments.threads(threads)
@@ -72,7 +74,6 @@ def count(
             "a Problem" if n is None else f"method={method!r}",
             {"unique": unique, "checkpoint": checkpoint is not None, "executor": executor is not None},
         )
-        method = arguments.choice("method, for a Problem,", method, ("auto", *PROBLEM_METHODS))
         _refuse(f"method={method!r}", {"simd": simd is not None and method != "auto"})
         deadline = Deadline(timeout)
         with reporter(progress, "Counting" if n is None else f"Counting n = {n}") as report:

@@ -12,6 +12,7 @@ from published import SOLUTIONS
 from queenside._cli import main
 
 distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.slow
 
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
 

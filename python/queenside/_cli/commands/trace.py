@@ -16,7 +16,12 @@ from queenside._trace.trace import DEFAULT_LIMIT, Trace, problem_steps_of, trace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("n", metavar="N | FILE", help="a board size, a file, or - for standard input")
+    parser.add_argument(
+        "n",
+        nargs="?",
+        metavar="N | FILE",
+        help="a board size, or a file (default: standard input, also written -)",
+    )
     board_input.add_squares(parser)
     puzzle_input.add_kind(parser)
     parser.add_argument(

@@ -15,6 +15,7 @@ from queenside._solver.source import UnusableSource
 _SECONDS = 5.0
 #: `explain` looks at no larger boards by itself.
 _LARGEST = 10
+_SIZE_FOR_ADVICE = 5
 
 
 def explained(series: Series, solver: object) -> tuple[str, ...]:
@@ -24,7 +25,11 @@ def explained(series: Series, solver: object) -> tuple[str, ...]:
     # These causes are confirmed already, and lie outside the search.
     is_known = series.first_with("compile_error", "extra_output", "finds_one", "keeps_state")
     is_slow = series.is_correct and forecast(series).passes is False
-    findings = _findings(solver) if (failed and not is_known) or is_slow else None
+    findings = (
+        _findings(solver, None if failed else _SIZE_FOR_ADVICE)
+        if (failed and not is_known) or is_slow
+        else None
+    )
     if findings is None:
         return ()
     if not failed:
@@ -39,12 +44,12 @@ def explained(series: Series, solver: object) -> tuple[str, ...]:
     )
 
 
-def _findings(given: object) -> Findings | None:
-    with suppress(ValueError, UnusableSource, TimeoutError):
+def _findings(given: object, n: int | None) -> Findings | None:
+    with suppress(ValueError, SyntaxError, UnusableSource, TimeoutError):
         solver = solver_of(given)
         if any(
             isinstance(node, ast.For | ast.While | ast.comprehension)
             for node in ast.walk(ast.parse(solver.text))
         ):
-            return study_in_child(Job(solver, None, _SECONDS, wants_trace=False))
+            return study_in_child(Job(solver, n, _SECONDS, wants_trace=False))
     return None

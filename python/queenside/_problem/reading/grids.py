@@ -22,7 +22,7 @@ _LONGEST_TEXT = 1_000_000
 _BOX_DRAWING = "\u2500-\u257f"
 _BAR = re.compile(rf"[|!\xa6{_BOX_DRAWING}]")
 _GAP = re.compile(r"""[\s,;|\[\](){}"'`]+""")
-_COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?])|//|```)")  # a spreadsheet's #REF! stands where a cell should
+_COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?])|//|```|<Problem with )")  # a spreadsheet's #REF! is a cell
 _ONLY_STROKES = re.compile(rf"[-=_~+*.:'|!\s,;\"{_BOX_DRAWING}]*")
 _HAS_STROKE = re.compile(r"[-=_~]{2}|[-+=~]|[─━═┄┅┈┉╌╍]|\*{3}")
 _ASSIGNMENT = re.compile(r"\A\s*(Input:\s*)?(\w+\s*=\s*)?((np\.|numpy\.)?array\(\s*)?(?=[\[({])")
@@ -47,15 +47,18 @@ def error_at(line: Line, cause: str) -> ParseError:
     return ParseError(f"line {line.number}: {cause}")
 
 
-def lines_of(given: object, puzzle: str, blanks: str = "") -> list[Line]:
+def lines_of(given: object, puzzle: str, blanks: str = "", *, has_blank_rows: bool = False) -> list[Line]:
     """The lines that hold cells. `blanks` are the marks of an empty cell that can also rule a line."""
     text = plain_characters(_as_text(given)).replace("\u20e3", "")  # the key cap of an emoji digit
     if len(text) > _LONGEST_TEXT:
         raise ParseError(f"line 1: the text has over {_LONGEST_TEXT:,} characters, too many for {puzzle}")
-    lines = [Line(*each) for each in enumerate(text.split("\n"), 1) if not _COMMENT.match(each[1])]
+    every = [Line(*each) for each in enumerate(text.split("\n"), 1)]
+    # A row that starts with # is no comment, and must be refused, not lost.
+    lengths = {len(row) for _, row in every if len(row.split()) == 1 and not _COMMENT.match(row)}
+    lines = [line for line in every if not _COMMENT.match(line.text) or _could_be_a_row(line.text, lengths)]
     filled = [line.text for line in lines if not _ONLY_STROKES.fullmatch(line.text)]
     # A line of dashes is an empty row only where the other rows use dashes too, and are as long.
-    marks = "".join(mark for mark in blanks if any(mark in text for text in filled))
+    marks = "".join(mark for mark in blanks if has_blank_rows or any(mark in text for text in filled))
     widths = {len(characters(text)) for text in filled} if marks else set()
     kept: list[Line] = []
     for number, text in lines:
@@ -70,6 +73,10 @@ def lines_of(given: object, puzzle: str, blanks: str = "") -> list[Line]:
     if len(kept) == 1:  # slashes may stand for the ends of lines
         return [Line(kept[0].number, part) for part in kept[0].text.split("/") if part.strip()] or kept
     return kept
+
+
+def _could_be_a_row(comment: str, lengths: set[int]) -> bool:
+    return comment.startswith("#") and len(comment.split()) == 1 and len(comment) in lengths
 
 
 def characters(text: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections import Counter
+from math import isqrt
 
 from queenside._problem.reading import grids
 from queenside._problem.reading.grids import Line, Row
@@ -19,7 +20,7 @@ def read_regions(text: object) -> Regions:
     """The region of each square, row by row."""
     lines = grids.with_cells(grids.lines_of(text, "a map of regions"))
     if len(lines) == 1:  # the rows stand side by side
-        lines = [Line(lines[0].number, word) for word in grids.words(lines[0].text)]
+        lines = [Line(lines[0].number, row) for row in _rows_in(lines[0])]
     readings = [grids.split(lines, splitter) for splitter in (grids.characters, grids.words)]
     rows = next(filter(grids.is_square, readings), None)
     if rows is None:
@@ -28,6 +29,17 @@ def read_regions(text: object) -> Regions:
         raise grids.error_at(rows[grids.MAX_SIDE].line, f"a map can have at most {grids.MAX_SIDE} rows")
     _check_names(rows)
     return tuple(tuple(row.cells) for row in rows)
+
+
+def _rows_in(line: Line) -> list[str]:
+    words = grids.words(line.text)
+    cells = words[0] if len(words) == 1 else words
+    side = isqrt(len(cells))
+    if len(words) > 1 and (side**2 != len(words) or {*map(len, words)} == {len(words)}):
+        return words
+    if side**2 != len(cells):
+        raise grids.error_at(line, f"a map on one line has a square number of cells, not {len(cells):,}")
+    return [" ".join(cells[start : start + side]) for start in range(0, len(cells), side)]
 
 
 def _check_names(rows: list[Row]) -> None:

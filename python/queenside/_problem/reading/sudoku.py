@@ -32,7 +32,7 @@ class Sudoku(NamedTuple):
 
 def read_sudoku(text: object) -> Sudoku:
     lines = grids.lines_of(text, "a Sudoku", blanks="-_*")
-    rows = next((rows for rows in _readings(lines) if len(rows) in _BOXES and grids.is_square(rows)), None)
+    rows = _square(lines) or _square(grids.lines_of(text, "a Sudoku", blanks="-_*", has_blank_rows=True))
     if rows is None:
         raise _fault(lines)
     grid = tuple(_numbers(row, len(rows)) for row in rows)
@@ -42,6 +42,10 @@ def read_sudoku(text: object) -> Sudoku:
 def write_sudoku(grid: Sequence[Sequence[int]], layout: Layout) -> str:
     between = " " if layout == "spaced" or len(grid) > 9 else ""
     return (between if layout == "one line" else "\n").join(between.join(map(str, row)) for row in grid)
+
+
+def _square(lines: Sequence[Line]) -> list[Row] | None:
+    return next((rows for rows in _readings(lines) if len(rows) in _BOXES and grids.is_square(rows)), None)
 
 
 def _readings(lines: Sequence[Line]) -> Iterator[list[Row]]:

@@ -10,7 +10,7 @@ from queenside import _native
 from queenside._problem.domains import NUMBER_LIMIT, Domain
 from queenside._problem.problem import Problem, domains_of, memo_of, names_of, rules_of, snapshot
 from queenside._problem.rules import AllDifferent, Require, Total
-from queenside._search.problems.tables import tabulate
+from queenside._search.problems.tables import forget_stale_tables, tabulate
 from queenside._support.waiting import POLL_SECONDS, Deadline, finish
 
 Report = Callable[[int, int], object]
@@ -35,6 +35,8 @@ class Layout:
         self.problem = problem = snapshot(problem)
         memo = memo_of(problem)
         version = len(domains_of(problem)[1]), len(rules_of(problem))  # a problem only ever grows
+        if forget_stale_tables(problem):
+            memo.pop("model", None)
         known = memo.get("model")
         if known is None or known[0] != version:
             known = memo["model"] = version, *_lay_out(problem, deadline, look_up)

@@ -7,11 +7,13 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from itertools import islice, product, starmap
-from operator import truth
-from typing import Any
+from types import GeneratorType
+from typing import Any, cast
 
+from queenside._problem.outer_variables import OuterVariables
 from queenside._problem.problem import Problem, domains_of, memo_of, names_of, rules_of
 from queenside._problem.rules import Require
+from queenside._support import arguments
 
 #: In combinations, each of which takes a byte and about a tenth of a microsecond.
 LARGEST_TABLE = 2**20
@@ -26,6 +28,7 @@ def tabulate(problem: Problem, look_up: Callable[[], None]) -> tuple[list[bytes]
     is no more room.
     """
     rules, memo = rules_of(problem), memo_of(problem)
+    known = memo.setdefault("tables", {})
     domains, domain_numbers = domains_of(problem)
     users: dict[tuple[int, ...], list[int]] = {}
     for number, rule in enumerate(rules):
@@ -42,17 +45,26 @@ def tabulate(problem: Problem, look_up: Callable[[], None]) -> tuple[list[bytes]
         if sizes[key] > min(LARGEST_TABLE, room):
             left_out.append(key)
             continue
-        if key not in memo:
+        if key not in known:
             values = [domains[domain].values for domain in key[1:]]
-            memo[key] = _table(problem, first, values, sizes[key], look_up)
+            known[key] = _table(problem, first, values, sizes[key], look_up), OuterVariables(first.test)
         table_of_rule.update(dict.fromkeys(users[key], len(tables)))
-        tables.append(memo[key])
+        tables.append(known[key][0])
         room -= sizes[key]
     if unannounced := [key for key in left_out if ("announced", key) not in memo]:
         memo.update(dict.fromkeys(("announced", key) for key in unannounced))
         first = rules[users[unannounced[0]][0]]
         _announce(first.title(names_of(problem)), len(unannounced) - 1)
     return tables, table_of_rule
+
+
+def forget_stale_tables(problem: Problem) -> bool:
+    """Whether there were any. In a notebook, a global that a test reads is easily given a new value."""
+    known = memo_of(problem).get("tables", {})
+    stale = [key for key, (_, outer) in [*known.items()] if outer.changed()]
+    for key in stale:
+        known.pop(key, None)
+    return bool(stale)
 
 
 def _combinations(values: Sequence[Sequence[object]]) -> int:
@@ -72,8 +84,8 @@ def _table(
 ) -> bytes:
     if not size:
         return b""
-    results = map(truth, starmap(rule.test, product(*values)))
-    answers: list[bool] = []
+    results = starmap(rule.test, product(*values))
+    answers: list[object] = []
     stretch = 8
     while len(answers) < size:
         look_up()
@@ -87,17 +99,33 @@ def _table(
             raise rule.failure(error, failed, names_of(problem)) from error
         if time.perf_counter() - start < _SECONDS_BETWEEN_LOOKS / 16:
             stretch *= 16
-    return bytes(answers)
+    truths = bytearray()
+    try:
+        for answer in answers if {*map(type, answers)} - {bool} else ():
+            truths.append(bool(answer))
+    except Exception as error:
+        raise rule.failure(
+            error, next(islice(product(*values), len(truths), None)), names_of(problem)
+        ) from error
+    table = bytes(truths or cast("list[bool]", answers))
+    if isinstance(answers[0], GeneratorType):
+        raise arguments.bad_type(f"{rule.title(names_of(problem))} returns a generator: is all() missing?")
+    if 1 not in table and any(answer is None for answer in answers):
+        _warn(f"{rule.title(names_of(problem))} is never true, and returns None: is a `return` missing?")
+    return table
 
 
 def _announce(title: str, others: int) -> None:
+    subject = f"{title}, and {others:,} more, have" if others else f"{title} has"
+    _warn(
+        f"{subject} too many combinations to tabulate, so the search calls Python, slowly and on one "
+        "thread; use total, all_different or tests of fewer variables if you can"
+    )
+
+
+def _warn(message: str) -> None:
+    """At the caller's own line."""
     frame, level = sys._getframe(), 1  # noqa: SLF001
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("queenside."):
         frame, level = frame.f_back, level + 1
-    subject = f"{title}, and {others:,} more, have" if others else f"{title} has"
-    warnings.warn(
-        f"{subject} too many combinations to tabulate, so the search calls Python, slowly and on one "
-        "thread; use total, all_different or tests of fewer variables if you can",
-        RuntimeWarning,
-        stacklevel=level,
-    )
+    warnings.warn(message, RuntimeWarning, stacklevel=level)
