@@ -88,6 +88,15 @@ def test_a_size_that_is_too_large_is_not_called_wrong():
     assert "too slow to be checked at n = 25" in str(found)
 
 
+@pytest.mark.slow
+def test_a_slow_size_that_cannot_be_interrupted_is_not_called_wrong(tmp_path):
+    found = explain_text(
+        tmp_path, edited("bitmask", "print(", "n < 12 or sum(range(10**13))\nprint("), 12, timeout=2
+    )
+    assert found.ok
+    assert "too slow to be checked at n = 12" in str(found)
+
+
 def test_a_prompt_is_only_noted(tmp_path):
     found = explain_text(tmp_path, edited("bitmask", "input()", "input('Size? ')"))
     assert found.ok

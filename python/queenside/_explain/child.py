@@ -50,10 +50,15 @@ def study_in_child(job: Job) -> Findings:
         finally:
             _end(process)
         news = _latest_news(Path(scratch, NEWS_FILE))
-    if "failure" in news:
+    findings: Findings | None = news.get("findings") or (
+        news.get("if_too_slow") if overrun == "time" else None
+    )
+    if "failure" in news and findings is None:
         raise RuntimeError(f"internal error in queenside: {news['failure']}")
-    if "findings" in news:
-        findings: Findings = news["findings"]
+    if findings is not None:
+        if "failure" in news:  # the verdict still stands
+            error = news["failure"].strip().rpartition("\n")[2]
+            findings.notes += (f"The rest was lost to an internal error in queenside: {error}",)
         return findings
     if "had_no_chance" in news or ("running" not in news and overrun == "time"):
         raise TimeoutError(f"the timeout of {job.seconds:g} s was too short to check the solver")

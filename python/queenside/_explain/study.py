@@ -28,7 +28,8 @@ _FURTHER_SIZES = 2
 _NO_SOURCE = (
     "Its source cannot be found, or has changed since it was loaded, so only its answers were checked."
 )
-_NO_TIME = 0.1
+#: In seconds: too little to do anything in, and the longest run whose steps are all counted.
+_NO_TIME, _COUNTED = 0.1, 0.4
 _OUT_OF_TIME = "No time was left to follow its search. Give it a longer timeout."
 _NOT_FOLLOWED = (
     "Its search could not be followed. `explain` follows most recursive functions that try one square in "
@@ -42,7 +43,7 @@ class Study:
     def __init__(self, job: Job, tell: Callable[..., None]) -> None:
         self._job, self._solver, self._tell = job, job.solver, tell
         self._runner = Runner(job.solver, time.monotonic() + job.seconds)
-        self._sizes = Sizes(self._runner, self._is_stuck, lambda n: tell(running=n))
+        self._sizes = Sizes(self._runner, self._is_stuck, self._announce)
         self._notes = [*job.solver.notes] if job.solver.text else [_NO_SOURCE]
 
     @cached_property
@@ -50,6 +51,18 @@ class Study:
         return Follower(
             self._runner, lambda: any(run.verdict == "wrong" for run in self._sizes.runs.values())
         )
+
+    def _announce(self, n: int) -> None:
+        """Compiled code cannot be interrupted, so the caller may have to end a run that is only slow."""
+        right = [run.n for run in self._sizes.right()]
+        so_far = self._findings(_USUAL_SIZE, f"Right at n = {ranges(right)}.")
+        so_far.notes = (self._too_slow([n]),)
+        is_trusted = _USUAL_SIZE in right and len(right) == len(self._sizes.runs)
+        self._tell(running=n, if_too_slow=so_far if is_trusted else None)
+
+    def _too_slow(self, sizes: list[int]) -> str:
+        limit = limit_in_seconds(self._job.seconds)
+        return f"It was too slow to be checked at n = {ranges(sizes)}, with a timeout of {limit}."
 
     def _is_stuck(self, n: int) -> bool:
         return bool(self._solver.text) and wrong_runs.stuck_turn(self._follower.log(n)) is not None
@@ -70,7 +83,7 @@ class Study:
         elif asked is not None and sizes.run(asked).verdict == "right":
             self._tell_of_right(asked, failure)
         elif asked is not None and asked not in sizes.too_slow:
-            self._tell_of_wrong(sizes.run(asked), self._diagnose(sizes.run(asked)))
+            self._tell_of_wrong_size(sizes.run(asked), failure)
         elif failure is None:
             self._tell_of_right(min(_USUAL_SIZE, sizes.right()[-1].n), None)
         else:
@@ -91,8 +104,7 @@ class Study:
     def _report(self, findings: Findings) -> None:
         notes = [*self._notes]
         if slow := sorted(self._sizes.too_slow):
-            limit = limit_in_seconds(self._job.seconds)
-            notes.append(f"It was too slow to be checked at n = {ranges(slow)}, with a timeout of {limit}.")
+            notes.append(self._too_slow(slow))
         findings.notes = tuple(dict.fromkeys(notes))
         self._tell(findings=findings)
 
@@ -142,6 +154,14 @@ class Study:
         findings.square = diagnosis.square
         return findings
 
+    def _tell_of_wrong_size(self, run: Run, smallest: Run | None) -> None:
+        """A large board may hide a mistake that a smaller one shows."""
+        diagnosis = self._diagnose(run)
+        if diagnosis.cause == "unknown" and smallest and smallest.n < _USUAL_SIZE < run.n:
+            self._notes.append(f"It is wrong at n = {run.n} too, but n = {smallest.n} shows more.")
+            run, diagnosis = smallest, self._diagnose(smallest)
+        self._tell_of_wrong(run, diagnosis)
+
     def _tell_of_wrong(self, run: Run, diagnosis: Diagnosis) -> None:
         self._report(self._of_wrong(run, diagnosis))
         if not self._solver.text:
@@ -161,7 +181,7 @@ class Study:
         log = follower.log(n)
         findings.busiest, findings.is_cut_short = speed.busiest_lines(log), not log.is_whole
         reading, run = follower.reading, self._sizes.run(n)
-        tree = follower.whole_tree(n) if run.error is None else None
+        tree = follower.whole_tree(n) if run.error is None and run.busy_seconds < _COUNTED else None
         if reading is None or (tree and run.verdict == "right" and not accounts_for(tree, run.answer or 0)):
             if run.error is None:
                 self._notes.append(_NOT_FOLLOWED if self._runner.seconds_left() > _NO_TIME else _OUT_OF_TIME)

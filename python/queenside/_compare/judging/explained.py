@@ -45,7 +45,9 @@ def explained(series: Series, solver: object) -> tuple[str, ...]:
 
 
 def _findings(given: object, n: int | None) -> Findings | None:
-    with suppress(ValueError, SyntaxError, UnusableSource, TimeoutError):
+    with suppress(
+        ValueError, SyntaxError, UnusableSource, TimeoutError, RuntimeError
+    ):  # the timings must not be lost
         solver = solver_of(given)
         if any(
             isinstance(node, ast.For | ast.While | ast.comprehension)

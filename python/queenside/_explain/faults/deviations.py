@@ -26,6 +26,8 @@ Kind = Literal[
     "never_tries",
     "not_counted",
 ]
+#: The largest board whose solutions are all looked for in a tree.
+LARGEST_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,14 @@ def first_deviation(tree: Tree, sample: Tree, uses_mirror: bool) -> Deviation | 
     """`sample` is a larger search by the same solver."""
     counted = counted_nodes(tree)
     found = [*_wrongly_counted(tree, counted)]
-    if tree.log.is_whole:
-        found += _lost(tree, counted, _rejections(sample), uses_mirror)
+    if tree.n <= LARGEST_LISTED and (tree.log.is_whole or not uses_mirror):
+        # In a log that was cut short, only a branch that has ended can have lost a solution.
+        end = len(tree.log.events) if tree.log.is_whole else len(tree.log.events) - 1
+        found += (
+            each
+            for each in _lost(tree, counted, _rejections(sample), uses_mirror)
+            if each.node.scope.end < end
+        )
     first_of_kind = {each.kind: each for each in sorted(found, key=lambda each: -each.time)}
     earliest = (_earliest_alike(tree, each) for each in first_of_kind.values())
     return min(earliest, key=lambda each: each.time, default=None)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from queenside._explain.faults import wrong_runs
-from queenside._explain.faults.deviations import counted_nodes, first_deviation
+from queenside._explain.faults.deviations import LARGEST_LISTED, counted_nodes, first_deviation
 from queenside._explain.faults.diagnosis import Diagnosis
 from queenside._explain.faults.wrong_steps import WrongSteps
 from queenside._explain.following.follower import Follower
 from queenside._explain.running.runner import Run
 from queenside._explain.running.sizes import Sizes
+
+#: In seconds. A longer run has too many events, so only its start is recorded.
+_RECORDED_WHOLE = 0.02
 
 
 def from_the_outside(run: Run, sizes: Sizes) -> Diagnosis:
@@ -25,7 +28,7 @@ def from_the_outside(run: Run, sizes: Sizes) -> Diagnosis:
 
 def diagnose(run: Run, sizes: Sizes, follower: Follower) -> Diagnosis:
     diagnosis = from_the_outside(run, sizes)
-    log = follower.log(run.n, is_needed_whole=run.verdict == "wrong")
+    log = follower.log(run.n, is_needed_whole=run.verdict == "wrong" and run.busy_seconds < _RECORDED_WHOLE)
     if diagnosis.cause == "unknown":
         found = _first_mistake(run, follower) if follower.repeats(run) else None
         return found or wrong_runs.never_called(follower.program, follower.sample_log) or diagnosis
@@ -51,4 +54,5 @@ def _first_mistake(run: Run, follower: Follower) -> Diagnosis | None:
         return None
     if deviation := first_deviation(tree, follower.sample, follower.uses_mirror):
         return WrongSteps(follower.recorder, reading, tree, follower.sample).describe(deviation)
-    return wrong_runs.wrong_sum(run, tree, reading, follower.uses_mirror) if tree.log.is_whole else None
+    is_checked = tree.log.is_whole and tree.n <= LARGEST_LISTED
+    return wrong_runs.wrong_sum(run, tree, reading, follower.uses_mirror) if is_checked else None

@@ -35,8 +35,10 @@ class Follower:
         return self._recorded[n][0]
 
     def repeats(self, run: Run) -> bool:
-        """Whether the recorded run ended as this one did."""
-        recorded = self._recorded[run.n][1]
+        """Whether the recorded run ended as this one did, as far as it was recorded."""
+        log, recorded = self._recorded[run.n]
+        if run.verdict == "wrong" and len(log.events) in (MOST_EVENTS, _MOST_EVENTS_OF_ALL):
+            return True
         return (recorded.verdict, recorded.answer, recorded.lines) == (run.verdict, run.answer, run.lines)
 
     @cached_property

@@ -23,7 +23,7 @@ _USUAL_SECONDS, _LONGEST_SECONDS = 0.3, 1.5
 _MOST_CURES = 3
 #: A cure is checked at these sizes, each with its processor time. It may be too slow for those above 5.
 _SECONDS_AT = {4: 0.015, 5: 0.08, 1: 0.004, 2: 0.004, 3: 0.006, 6: 0.1, 7: 0.1, 8: 0.1}
-_LARGEST_REQUIRED = 5
+_LARGEST_REQUIRED, _LARGEST_TRIED = 5, 10
 _REACHES_OUT = ("os.", "shutil.", "socket.", "subprocess.", "ctypes.", "sqlite3.", "tempfile.", "winreg.")
 _HARMLESS = ("os.listdir", "os.scandir", "os.chdir")
 
@@ -108,9 +108,9 @@ def _right_at(runner: Runner, code: CodeType, failed: Run) -> tuple[int, ...]:
     """Empty unless it is right wherever it finishes."""
     failing, right = failed.n, []
     # Whatever the solver does before it searches, a copy will do too.
-    overhead = 0.0 if failed.verdict == "unfinished" else 2 * failed.seconds
+    overhead = 0.0 if failed.verdict == "unfinished" else min(2 * failed.busy_seconds, _LONGEST_SECONDS / 10)
     may_say_more = any(map(str.isalpha, failed.output))
-    for n in dict.fromkeys([min(failing, 4), *_SECONDS_AT, failing]):
+    for n in dict.fromkeys([min(failing, 4), *_SECONDS_AT, min(failing, _LARGEST_TRIED)]):
         run = runner.run(n, _SECONDS_AT.get(n, _LONGEST_SECONDS) + overhead, code)
         if run.verdict == "unfinished" and n > max(_LARGEST_REQUIRED, failing):
             break
