@@ -19,7 +19,7 @@ from harness import duration, machine_line, table
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "tools"))
 
-from mutations import SHAPES, fate, mutants
+from mutations import LARGEST, SHAPES, fate, mutants
 
 KINDS = {
     "flip": "a comparison flipped",
@@ -45,6 +45,8 @@ def main() -> None:
             truth, start = fate(mutant.text, seconds=3), time.perf_counter()
             explanation = qs.explain(path, timeout=4)
             seconds.append(time.perf_counter() - start)
+            if truth == "right" and explanation.n > LARGEST:  # a few faults show only on a larger board
+                truth = fate(mutant.text, seconds=60, largest=explanation.n)
             is_found = explanation.ok if truth == "right" else not mutant.fair.isdisjoint(explanation.lines)
             made[mutant.kind, truth] += 1
             found[mutant.kind, truth] += is_found

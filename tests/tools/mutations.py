@@ -119,9 +119,9 @@ for n in range(1, len(counts)):
 """
 
 
-def fate(text, seconds=5):
+def fate(text, seconds=5, largest=LARGEST):
     """One of "right", "wrong", "crashes" and "hangs", going by the smallest size that fails."""
-    command = [sys.executable, "-S", "-c", ORACLE, str([SOLUTIONS[n] for n in range(LARGEST + 1)])]
+    command = [sys.executable, "-S", "-c", ORACLE, str([SOLUTIONS[n] for n in range(largest + 1)])]
     try:
         status = subprocess.run(
             command, input=text, text=True, capture_output=True, timeout=seconds

@@ -112,7 +112,7 @@ def _why_lost(tree: Tree, node: Node, solution: frozenset[Square], rejections: s
     decider = decider_of(tree, node)
     was_accepted = decider is None or (decider.is_about_the_depth and decider.outcome not in rejections)
     is_refused_on_entry = decider and node.call and decider.index > node.call.start and node.loop is None
-    if is_refused_on_entry and not was_accepted and node.counted is None:
+    if node.parent and is_refused_on_entry and not was_accepted and node.counted is None:
         return Deviation("rejects_safe", node, node.scope.start)
     if node.depth == tree.n and (node.is_placed or was_accepted):
         return Deviation("not_counted", node, node.scope.start)
