@@ -4,10 +4,10 @@
 //! one job: a global pool would be missing its threads after a `fork`.
 
 use crate::error::{Error, Result};
-use crate::memory::MEGABYTE;
+use crate::memory::{MEGABYTE, require_room};
 use fearless_simd::Level;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -34,6 +34,8 @@ pub struct Control {
     stop: AtomicBool,
     done: AtomicU64,
     total: AtomicU64,
+    /// How many workers have found a cap on memory near enough to matter.
+    cramped: AtomicUsize,
 }
 
 impl Control {
@@ -45,6 +47,28 @@ impl Control {
     #[inline]
     pub fn check(&self) -> Result<()> {
         if self.stop.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// A worker calls this once. With no cap in sight, `room_for` then costs nothing.
+    pub fn watch_memory(&self) {
+        if require_room(1024 * MEGABYTE).is_err() {
+            self.cramped.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// Fails unless every worker could allocate `bytes`, and some small things besides.
+    #[inline]
+    pub fn room_for(&self, bytes: usize) -> Result<()> {
+        match self.cramped.load(Relaxed) {
+            0 => Ok(()),
+            workers => require_room(workers * (bytes + MEGABYTE)),
+        }
+    }
+
+    /// As `room_for`, before `list` is given this length. A list that grows may double, and move.
+    #[inline]
+    pub fn room_to_grow<T>(&self, list: &Vec<T>, length: usize) -> Result<()> {
+        if length > list.capacity() { self.room_for(2 * length * size_of::<T>()) } else { Ok(()) }
     }
 
     /// Announces work, in any unit that is about proportional to time.
@@ -150,6 +174,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     pub fn spawn(search: impl FnOnce(&Control) -> Result<T> + Send + 'static) -> Result<Self> {
+        require_room(3 * MEGABYTE)?; // a stack, and what a thread allocates as it starts
         let job = Self::in_state(State::Running);
         let shared = Arc::clone(&job.shared);
         let started = thread::Builder::new().name("queenside".into()).spawn(move || {

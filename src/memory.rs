@@ -1,7 +1,22 @@
-//! Amounts of memory.
+//! Amounts of memory, and whether they are to be had.
+
+use crate::error::Result;
 
 /// What "MB" means in all of queenside, as it does on an online judge.
 pub const MEGABYTE: usize = 1 << 20;
+
+/// Fails unless `bytes` more would fit under a cap such as `ulimit -v`. An ordinary allocation that
+/// fails aborts the process, so work asks here first. The memory is only reserved, never filled.
+pub fn require_room(bytes: usize) -> Result<()> {
+    if cfg!(target_os = "linux") {
+        let mut room = Vec::<u8>::new();
+        room.try_reserve_exact(bytes)?;
+        // Freeing a large block would teach the allocator to keep such blocks to itself.
+        std::hint::black_box(&mut room).shrink_to(1);
+        std::hint::black_box(room);
+    }
+    Ok(())
+}
 
 /// Bytes in words that a person can take in.
 pub fn size_text(bytes: f64) -> String {

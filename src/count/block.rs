@@ -16,6 +16,9 @@ use std::sync::Arc;
 /// Up to this size, listing takes long enough to be worth sharing between two quarters.
 const SHARE_LISTS_UP_TO: usize = 18;
 
+/// More than any form of a tile takes for each placement, with what is needed to make it.
+const PREPARING_BYTES: usize = 64;
+
 /// Memory that a thread keeps from one block to the next.
 pub struct Scratch<S: Simd> {
     dense: dense::Scratch<S>,
@@ -51,6 +54,7 @@ impl<S: Simd> Tiles<'_, S> {
             return Ok(None);
         }
         let sizes = share.bands_of(self.block).map(|band| band.size());
+        control.room_for(2 * size_of_val(fresh.entries()))?;
         roomy.swap_row_sets(fresh, [sizes[crowded], sizes[3], sizes[1 - crowded], sizes[2]]);
         if self.sparse {
             let shared = Shared::new(share.n(), crowded);
@@ -89,11 +93,16 @@ impl<S: Simd> Tiles<'_, S> {
             let (rows, columns) = (&share.bands[colour ^ parity][rows], &share.bands[2 + parity][columns]);
             Tile::list(&share.allowed, &rows.sets[colour], &columns.sets[colour], self.control)
         };
+        let prepare = |tile: &Tile| {
+            self.control.room_for(PREPARING_BYTES * tile.placements.len())?;
+            prepare(tile)
+        };
         self.cache.get(place, || {
             if share.n() > SHARE_LISTS_UP_TO || !share.turns_even_into_odd() {
                 return prepare(&list(parity)?);
             }
             let tile = self.cache.get(place, || list(EVEN))?;
+            self.control.room_for(2 * size_of_val(&tile.placements[..]))?;
             if parity == EVEN { prepare(&tile) } else { prepare(&tile.turned(share.n(), colour)) }
         })
     }

@@ -123,8 +123,10 @@ impl<S: Simd> Scratch<S> {
         control: &Control,
     ) -> Result<bool> {
         let simd = self.simd;
+        control.room_for(size_of::<T>() * sliced.classes.len() * probes.classes * 2)?;
         table.reshape(sliced.classes.len(), probes.classes);
         let entries = probes.differences.len() * PLANES_PER_PASS;
+        control.room_to_grow(&self.misses, entries)?;
         self.misses.resize(entries.max(self.misses.len()), S::u8s::splat(simd, 0));
         let (mut classes, mut tallies) = (sliced.classes.chunks(S::u8s::LEN), Vec::new());
         for &Batch { vectors, ref planes } in &sliced.batches {

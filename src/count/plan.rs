@@ -10,6 +10,7 @@ use super::MAX_SIZE;
 use super::lines::Set;
 use super::share::{Block, Share};
 use crate::error::{Error, Result};
+use crate::memory::{MEGABYTE, require_room};
 
 pub const NEWEST_PLAN: u32 = 1;
 
@@ -56,12 +57,14 @@ impl Plan {
             return Err(Error::Invalid(format!("this release of queenside has no plan number {number}")));
         }
         check_size(n)?;
+        require_room(planning_bytes(n))?;
         Ok(Self::of_shares(n, Share::all_of_board(n).into_iter().filter(Share::has_room).collect()))
     }
 
     pub fn of_puzzle(allowed: &[Set]) -> Result<Self> {
         let n = allowed.len();
         check_size(n)?;
+        require_room(2 * planning_bytes(n))?;
         let on_board: Vec<_> = allowed.iter().map(|columns| columns & ((1 << n) - 1)).collect();
         Ok(Self::of_shares(n, Share::all_of_puzzle(&on_board).into_iter().filter(Share::has_room).collect()))
     }
@@ -148,6 +151,11 @@ impl Plan {
         }
         before * chapter.effort
     }
+}
+
+/// A plan is many small lists, and under a tight cap the allocator gives each a page of its own.
+fn planning_bytes(n: usize) -> usize {
+    MEGABYTE + (4096 << n.div_ceil(2))
 }
 
 fn check_size(n: usize) -> Result<()> {

@@ -72,13 +72,16 @@ impl Tile {
             while rows.count_ones() > 2 {
                 control.check()?;
                 let most = length * rows.count_ones() as usize;
+                control.room_to_grow(&next, most)?;
                 next.resize(next.len().max(most).max(columns.len()), Partial::default());
                 length = extend(&level[..length], &squares[rows.trailing_zeros() as usize], &mut next);
                 std::mem::swap(&mut level, &mut next);
                 rows &= rows - 1;
             }
+            control.room_to_grow(&tile.placements, tile.placements.len() + 2 * length)?;
             tile.finish(&level[..length], first_and_last(rows).map(|row| &squares[row]), columns.len());
         }
+        control.room_to_grow(&tile.owners, tile.placements.len())?;
         for class in 0..tile.classes() {
             tile.owners.resize(tile.starts[class + 1], class as u16);
         }

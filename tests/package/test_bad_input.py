@@ -45,6 +45,26 @@ def _public_name(function):
 
 
 @capped
+def test_a_count_under_a_tight_cap_on_memory_never_aborts():
+    script = """
+import os, resource, psutil, queenside as qs
+qs.count(4)
+for n, megabytes in (12, 0), (14, 1), (16, 3), (16, 8), (22, 8), (30, 20), (30, 70):
+    if not os.fork():
+        room = psutil.Process().memory_info().vms + (megabytes << 20)
+        resource.setrlimit(resource.RLIMIT_AS, (room, room))
+        try:
+            qs.count(n, timeout=0.3)
+        except (MemoryError, TimeoutError):
+            pass
+        os._exit(0)
+    print(os.wait()[1])
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("0\n" * 7, "")
+
+
+@capped
 def test_running_out_of_memory_is_a_memory_error():
     script = """
 import resource, numpy, psutil, queenside as qs
