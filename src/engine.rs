@@ -78,17 +78,28 @@ fn count_by_colour(n: usize, unique: bool, options: Options) -> Result<Job<u128>
     let quick = n <= LARGEST_QUICK_COUNT;
     let resources = options.resources(quick)?;
     Job::start(quick, move |control| {
-        control.expect(unique.into()); // so that progress is not complete before the last search is
+        let symmetric = count::Symmetric::afresh(n);
+        control.expect(if unique { symmetric.parts() } else { 0 });
         let total = count::count_board(n, resources, control)?;
-        if unique { count::classes(n, total, resources.threads, control) } else { Ok(total) }
+        if unique { symmetric.classes(total, resources.threads, control) } else { Ok(total) }
     })
 }
 
-/// The count up to symmetry, from a `total` that was counted elsewhere.
-pub fn count_classes(n: usize, total: u128, options: Options) -> Result<Job<u128>> {
+/// The count up to symmetry, from a `total` that was counted elsewhere. See `count::Symmetric`.
+pub fn count_classes(
+    n: usize,
+    total: u128,
+    options: Options,
+    known: Vec<(u64, u128)>,
+    finished: impl Fn(u64, u128) + Send + Sync + 'static,
+) -> Result<Job<u128>> {
     let quick = n <= LARGEST_QUICK_COUNT;
     let threads = options.resources(quick)?.threads;
-    Job::start(quick, move |control| count::classes(n, total, threads, control))
+    Job::start(quick, move |control| {
+        let symmetric = count::Symmetric { n, known: &known, finished: &finished };
+        control.expect(symmetric.parts());
+        symmetric.classes(total, threads, control)
+    })
 }
 
 fn count_puzzle(puzzle: Arc<Puzzle>, must_split: bool, options: Options) -> Result<Job<u128>> {

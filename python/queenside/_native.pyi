@@ -51,7 +51,9 @@ class Job(Generic[_T]):
 def count(
     problem: int | Puzzle, method: str, unique: bool, threads: int | None, simd: str | None
 ) -> Job[int]: ...
-def count_classes(n: int, total: int, threads: int | None) -> Job[int]:
+def count_classes(
+    n: int, total: int, threads: int | None, known: list[tuple[int, int]], finished: Subtotals
+) -> Job[int]:
     """The count up to symmetry, from a `total` that was counted elsewhere."""
 
 @final

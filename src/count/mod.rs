@@ -34,7 +34,7 @@ mod tests;
 mod tile;
 
 pub use plan::{NEWEST_PLAN, Plan};
-pub use symmetric::classes;
+pub use symmetric::Symmetric;
 
 use crate::error::Result;
 use crate::job::{Control, Resources, lock, on_threads};
@@ -107,6 +107,8 @@ impl Batch<'_> {
         let queue = Mutex::new(self.units.iter().cloned().flatten());
         let threads = lock(&queue).clone().take(threads).count();
         on_threads(threads, self.control, || {
+            self.control.watch_memory();
+            self.control.room_for(0)?;
             let mut subtotal = worker();
             while let Some(index) = { lock(&queue).next() } {
                 self.control.check()?;

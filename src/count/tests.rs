@@ -73,7 +73,7 @@ fn every_instruction_set_gives_the_published_counts() {
 fn symmetric_solutions_give_the_published_classes() {
     for n in 2..=18 {
         let [all, classes] = published(n);
-        assert_eq!(super::classes(n, all, 2, &Control::default()), Ok(classes), "n = {n}");
+        assert_eq!(super::Symmetric::afresh(n).classes(all, 2, &Control::default()), Ok(classes), "n = {n}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::job::PyJob;
 use crate::count::{Batch, NEWEST_PLAN, Plan};
-use crate::engine::Options;
+use crate::engine::{self, Options};
 use crate::error::Result;
 use crate::job::{Job, lock};
 use pyo3::prelude::*;
@@ -93,7 +93,22 @@ impl PyPlan {
     }
 }
 
+#[pyfunction]
+fn count_classes(
+    n: usize,
+    total: u128,
+    threads: Option<usize>,
+    known: Vec<(u64, u128)>,
+    finished: &Subtotals,
+) -> PyResult<PyJob> {
+    let results = Arc::clone(&finished.0);
+    let finished = move |part, result| lock(&results).push((part, result));
+    let job = engine::count_classes(n, total, Options { threads, simd: None }, known, finished)?;
+    Ok(PyJob::new(job, std::convert::identity))
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(count_classes, module)?)?;
     module.add_class::<PyPlan>()?;
     module.add_class::<Subtotals>()
 }

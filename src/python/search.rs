@@ -69,11 +69,6 @@ fn count(
 }
 
 #[pyfunction]
-fn count_classes(n: usize, total: u128, threads: Option<usize>) -> PyResult<PyJob> {
-    Ok(PyJob::new(engine::count_classes(n, total, Options { threads, simd: None })?, identity))
-}
-
-#[pyfunction]
 fn solve(py: Python<'_>, problem: SizeOrPuzzle<'_>, seed: Option<u64>) -> PyResult<PyJob> {
     let board = problem.board();
     Ok(PyJob::new(py.detach(|| engine::solve(board, seed))?, |columns| columns.map(Solution)))
@@ -151,7 +146,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyPuzzle>()?;
     module.add_class::<Batches>()?;
     module.add_function(wrap_pyfunction!(count, module)?)?;
-    module.add_function(wrap_pyfunction!(count_classes, module)?)?;
     module.add_function(wrap_pyfunction!(solve, module)?)?;
     module.add_function(wrap_pyfunction!(stats, module)?)?;
     module.add_function(wrap_pyfunction!(trace, module)?)?;

@@ -36,7 +36,7 @@ def test_published_counts_up_to_symmetry(method, sizes):
 
 def test_a_total_that_fails_the_symmetry_check_is_never_returned():
     with pytest.raises(RuntimeError, match="symmetry check"):
-        finish(_native.count_classes(8, 94, None))
+        finish(_native.count_classes(8, 94, None, [], _native.Subtotals()))
 
 
 def test_the_most_threads_allowed():

@@ -71,7 +71,7 @@ def test_ctrl_c_stops_the_search(search):
 @pytest.mark.usefixtures("_leaves_no_search_running")
 def test_the_symmetric_search_stops():
     with pytest.raises(TimeoutError):
-        finish(_native.count_classes(30, 0, None), Deadline(0.05))
+        finish(_native.count_classes(30, 0, None, [], _native.Subtotals()), Deadline(0.05))
 
 
 def test_a_generous_timeout_changes_nothing():

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from queenside._native import Plan, Subtotals, count_classes
+from queenside._native import Plan, Subtotals
 from queenside._search.long_counts.checkpoint.database import Database
 from queenside._search.long_counts.checkpoint.writer import opened
 from queenside._search.long_counts.cluster.dispatcher import Dispatcher
 from queenside._search.long_counts.cluster.executors import workers_of
 from queenside._search.long_counts.ledger import Ledger
+from queenside._search.long_counts.symmetric import count_unique
 from queenside._support.waiting import Deadline, finish
 
 
@@ -27,11 +28,20 @@ def count_in_units(
     database = None if checkpoint is None else Database(checkpoint)
     workers = None if executor is None else workers_of(executor)
 
+    # With `unique`, the last search has the end of the bar: a hundredth, or all if the units were finished.
+    units_work = last_work = 0
+
     def complete(ledger: Ledger, add: Callable[[int, int], object], save: Callable[[], object]) -> int:
+        nonlocal units_work, last_work
+        if ledger.left() or not unique:
+            units_work = ledger.work
+        if unique:
+            last_work = ledger.work // 99 + 1
+
         def tick() -> None:
             save()
-            if report:
-                report(ledger.work_done, ledger.work)
+            if report and units_work:
+                report(ledger.work_done, units_work + last_work)
 
         tick()
         if workers:
@@ -42,18 +52,25 @@ def count_in_units(
             raise RuntimeError(f"internal error in queenside: unit {ledger.left()[0][0]} was never counted")
         return ledger.total
 
-    if database is None:
-        ledger = Ledger(Plan(n))
-        total = complete(ledger, ledger.add, lambda: None)
-    else:
-        try:
+    def report_last(done: int, parts: int) -> None:
+        if report and parts:
+            report(units_work + last_work * done // parts, units_work + last_work)
+
+    try:
+        if database is None:
+            ledger = Ledger(Plan(n))
+            total = complete(ledger, ledger.add, lambda: None)
+        else:
             with opened(database, n, deadline.next_wait) as writer:
                 total = complete(writer.ledger, writer.add, writer.save_if_due)
-        except (TimeoutError, KeyboardInterrupt) as error:
+        if not unique:
+            return total
+        # An executor's `threads` are for each task, not for this machine.
+        return count_unique(n, total, None if workers else threads, database, deadline, report_last)
+    except (TimeoutError, KeyboardInterrupt) as error:
+        if database is not None:
             error.args = (f"{str(error) or 'interrupted'}; run it again to resume from {database.name}",)
-            raise
-    # An executor's `threads` are for each task, not for this machine.
-    return finish(count_classes(n, total, None if workers else threads), deadline) if unique else total
+        raise
 
 
 def _count_here(

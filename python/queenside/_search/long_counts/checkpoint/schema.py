@@ -17,7 +17,7 @@ SCHEMA = (
 UNKNOWN = -1
 
 
-def _checksum(text: str) -> str:
+def checksum_of(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
@@ -44,7 +44,7 @@ class Summary(NamedTuple):
         return self.finished_units == self.units
 
     def checksum(self) -> str:
-        return _checksum(" ".join(map(str, ("run", *self))))
+        return checksum_of(" ".join(map(str, ("run", *self))))
 
     def to_row(self) -> tuple[object, ...]:
         return *self[:5], str(self.total), *self[6:], self.checksum()
@@ -60,7 +60,7 @@ class Summary(NamedTuple):
 
     def unit_row(self, unit: int, subtotal: int, save: int) -> tuple[int, str, int, str]:
         """The checksum covers the problem and the plan, so a row is good in no other place."""
-        return unit, str(subtotal), save, _checksum(f"unit {self.n} {self.plan} {unit} {subtotal} {save}")
+        return unit, str(subtotal), save, checksum_of(f"unit {self.n} {self.plan} {unit} {subtotal} {save}")
 
     def subtotal_in(self, row: tuple[int, object, int, object]) -> int | None:
         """None unless the row is of a unit of this run and matches its checksum."""
