@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import sqlite3
 
 import pytest
 
@@ -131,7 +132,16 @@ def test_a_salvaged_run_counts_only_the_bad_units_again(path, capsys):
 
 
 @pytest.mark.parametrize("harm", ["cut", "cut in a page", "zeroed page"])
-def test_a_salvage_reads_around_damage_that_stops_sqlite(tmp_path, harm):
+def test_a_salvage_reads_around_damage_that_stops_sqlite(tmp_path, harm, monkeypatch):
+    def as_on_macos(*values, connect=sqlite3.connect, **options):
+        """Defensive mode ignores this pragma."""
+        connection = connect(*values, **options)
+        connection.set_authorizer(
+            lambda _, name, *__: sqlite3.SQLITE_IGNORE if name == "writable_schema" else sqlite3.SQLITE_OK
+        )
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", as_on_macos)
     path, new = tmp_path / "run.db", tmp_path / "new.db"
     with checkpoint_writer.opened(Database(path), 26, lambda: None) as writer:
         for unit in range(3000):
@@ -151,6 +161,7 @@ def test_a_salvage_reads_around_damage_that_stops_sqlite(tmp_path, harm):
     assert all(subtotal == 8 * unit for unit, subtotal in kept.items())
     assert qs.audit(new, sample=0).ok
     assert path.read_bytes() == harmed[harm]
+    assert not list(tmp_path.glob(".queenside-*"))
 
 
 def test_there_is_nothing_to_salvage_from_a_stranger(tmp_path):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from queenside import CheckpointError
 from queenside._search.long_counts.audit import AuditReport
 from queenside._search.long_counts.checkpoint import lock
-from queenside._search.long_counts.checkpoint.database import Database
+from queenside._search.long_counts.checkpoint.database import Database, turn
 from queenside._search.long_counts.checkpoint.reader import (
     PAGE_ROWS,
     Contents,
@@ -19,6 +22,10 @@ from queenside._search.long_counts.checkpoint.reader import (
 from queenside._search.long_counts.checkpoint.schema import Summary
 from queenside._search.long_counts.checkpoint.writer import Writer, create
 from queenside._search.long_counts.ledger import Ledger
+
+#: Where SQLite's header says how many pages the file has. With 0 there, it goes by the file's length.
+_PAGE_COUNT = slice(28, 32)
+_PAGE_SIZE = slice(16, 18)
 
 
 def require_new(target: Database) -> None:
@@ -38,7 +45,35 @@ def require_no_hidden_fault(contents: Contents, report: AuditReport) -> None:
 
 def salvage(path: object, target: Database, differing: Iterable[int]) -> int:
     """Copy the rows that match their checksums, except for `differing`. Gives how many those are."""
-    source = Database(path, lenient=True)
+    with _openable(Database(path), os.path.dirname(target.path)) as source:
+        return _copy_rows(source, target, differing)
+
+
+@contextmanager
+def _openable(source: Database, folder: str) -> Iterator[Database]:
+    """SQLite refuses a file that is shorter than its header says, so such a one is read from a mended copy.
+
+    `PRAGMA writable_schema` would lift the refusal too, but not in defensive mode, as on macOS.
+    """
+    header = b""
+    if source.has_content():
+        with turn, open(source.path, "rb") as file:
+            header = file.read(_PAGE_COUNT.stop)
+    length = int.from_bytes(header[_PAGE_COUNT], "big") * int.from_bytes(header[_PAGE_SIZE], "big")
+    if not header or length <= os.path.getsize(source.path):
+        yield source
+        return
+    with tempfile.TemporaryDirectory(prefix=".queenside-", dir=folder) as scratch:
+        with turn:
+            copy = Database(shutil.copyfile(source.path, os.path.join(scratch, "copy")))
+        with open(copy.path, "r+b") as mended:
+            mended.seek(_PAGE_COUNT.start)
+            mended.write(bytes(4))
+        copy.name = source.name
+        yield copy
+
+
+def _copy_rows(source: Database, target: Database, differing: Iterable[int]) -> int:
     summary = require_summary(source)
     plan, left_out = plan_of(source, summary), set(differing)
     with lock.held(target):

@@ -79,15 +79,13 @@ class BusyError(Exception):
 class Database:
     """A connection lasts for one transaction, so that nothing is held open between saves."""
 
-    def __init__(self, path: object, *, lenient: bool = False) -> None:
-        """`lenient` has SQLite read what it can of a file that has been cut short."""
+    def __init__(self, path: object) -> None:
         self.name = arguments.path("checkpoint", path)
         if not os.path.basename(self.name):
             raise arguments.bad_value(
                 f"checkpoint must be the name of a file, not {arguments.shown(self.name)}"
             )
         self.path = os.path.realpath(self.name)
-        self._lenient = lenient
 
     def refusal(self, reason: str) -> CheckpointError:
         return CheckpointError(f"{self.name} {reason}")
@@ -160,8 +158,6 @@ class Database:
         try:
             with turn, closing(open_sqlite(self.path, mode)) as connection:
                 connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync alone does not reach the disk
-                if self._lenient:
-                    connection.execute("PRAGMA writable_schema = ON")
                 connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 result = action(connection)
                 connection.execute("COMMIT")
