@@ -13,6 +13,7 @@ def add_timeout(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--timeout", type=float, metavar="SECONDS", help="give up after this long, with exit status 124"
     )
+    parser.set_defaults(timeout_ends_command=True)
 
 
 def add_progress(parser: argparse.ArgumentParser) -> None:

@@ -65,6 +65,11 @@ def run(words: Sequence[str], commands: Mapping[str, str]) -> int:
         return status.ANSWER
     if not hasattr(parsed, "run_command"):
         parser.error("a command comes first")
+    if getattr(parsed, "timeout_ends_command", False) and parsed.timeout is not None:
+        from queenside._cli import time_limit
+
+        with time_limit.enforced(parsed.timeout):
+            return int(parsed.run_command(parsed))
     return int(parsed.run_command(parsed))
 
 

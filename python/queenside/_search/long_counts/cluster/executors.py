@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import logging
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -71,6 +72,22 @@ def _dask_workers(client: Any) -> Workers:
     return Workers(submit, sum(client.nthreads().values()), check, abandon)
 
 
+def _within(seconds: float, action: Callable[[], Any]) -> Any:
+    """Dask's own timeout does not cover a server that accepts a connection and then says nothing."""
+    outcome: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(action())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()  # a pool's thread would hold up the exit
+    if not wait([outcome], seconds).done:
+        raise TimeoutError
+    return outcome.result()
+
+
 @contextmanager
 def connect(address: str, timeout: float | None = None) -> Iterator[object]:
     """A client of the Dask scheduler at `address`. Closing it leaves the cluster running."""
@@ -85,7 +102,7 @@ def connect(address: str, timeout: float | None = None) -> Iterator[object]:
         raise ImportError("a cluster needs Dask: install queenside with its `dask` extra") from None
     client_of: Any = distributed.Client
     try:
-        client = client_of(address, timeout=seconds, set_as_default=False)
+        client = _within(seconds, lambda: client_of(address, timeout=seconds, set_as_default=False))
     except ValueError as error:
         raise arguments.bad_value(
             f"{arguments.shown(address)} is not an address such as tcp://HOST:8786: {error}"
@@ -93,6 +110,9 @@ def connect(address: str, timeout: float | None = None) -> Iterator[object]:
     except OSError:
         kind = TimeoutError if seconds == timeout else ConnectionError
         raise kind(f"no Dask scheduler answered at {address} within {seconds:g} s") from None
+    except KeyboardInterrupt as error:
+        error.args = (f"{str(error) or 'interrupted'}; no Dask scheduler answered at {address}",)
+        raise
     # Dask logs a traceback when it loses its scheduler. The command says so in one line.
     logger = logging.getLogger("distributed.client")
     level = logger.level
