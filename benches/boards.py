@@ -1,4 +1,4 @@
-"""Time finding, listing, completing and counting boards, and check every answer."""
+"""Time finding, listing, completing, counting and reading boards, and check every answer."""
 
 from __future__ import annotations
 
@@ -110,9 +110,20 @@ def completing() -> Iterator[Row]:
             yield name, duration(times[4]), f"median of 9 boards; the slowest took {duration(times[-1])}"
 
 
+def reading() -> Iterator[Row]:
+    board = qs.solve(3_000)
+    matrix = "\n".join(map(" ".join, board.to_text().translate(str.maketrans("Q.", "10")).split()))
+    seconds = time_in_turn({"": partial(qs.Board.parse, matrix)}, board, rounds=3)[""]
+    yield (
+        "`Board.parse` of a 3,000 by 3,000 matrix",
+        duration(seconds),
+        f"{len(matrix) / MEGABYTE:.0f} MB of text",
+    )
+
+
 def main() -> None:
     print(machine_line(), end="\n\n")
-    print(table(["call", "cost", "beside"], [*listing(), *solving(), *counting(), *completing()]))
+    print(table(["call", "cost", "beside"], [*listing(), *solving(), *counting(), *completing(), *reading()]))
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ __all__ = [
     "Gallery",
     "Mistake",
     "ParseError",
+    "ParseWarning",
     "Problem",
     "Row",
     "Solution",
@@ -130,6 +131,19 @@ class ParseError(ValueError):
     ... except qs.ParseError:
     ...     print("not a board")
     not a board
+    """
+
+
+class ParseWarning(UserWarning):
+    """Text that was read as a board, but has a second fair reading, or a skipped line that may hold data.
+
+    >>> import warnings
+    >>> import queenside as qs
+    >>> with warnings.catch_warnings(record=True) as caught:
+    ...     warnings.simplefilter("always")
+    ...     board = qs.Board.parse("4\\n1\\n3\\n0\\n2")
+    >>> board.n, caught[0].category is qs.ParseWarning
+    (5, True)
     """
 
 

@@ -12,9 +12,11 @@ from hypothesis import strategies as st
 from board_strategies import boards, repeatable
 from queenside import Board, ParseError
 from queenside._board import square_set
-from queenside._board.formats import FORMATS, inputs, sequences
+from queenside._board.formats import FORMATS, inputs, numbers
 from queenside._cli.board_input import FORMAT_NAMES
 from queenside._support import arguments
+
+pytestmark = pytest.mark.filterwarnings("ignore::queenside.ParseWarning")
 
 FOUR = Board.from_columns([1, 3, 0, 2])
 PARTIAL = Board.from_columns([1, None, None, 2])
@@ -29,7 +31,8 @@ HOLDABLE = {
     "columns": boards(blocked=False, one_a_row=True),
     "boj": boards(blocked=False, one_a_row=True),
     "fen": boards(smallest=1, blocked=False),
-    "csplib": boards(queens=False),
+    "csplib": boards(),
+    "squares": boards(smallest=1, blocked=False).filter(lambda board: board.queens),
 }
 SAMPLES = {name: BLOCKED if name == "csplib" else PARTIAL for name in FORMATS}
 
@@ -58,7 +61,7 @@ def test_what_is_written_reads_back(format, data):
 def test_the_paths_for_large_boards_read_and_write_the_same(format, monkeypatch):
     text = SAMPLES[format].to_text(format)
     monkeypatch.setattr(square_set, "_FEW", 0)
-    monkeypatch.setattr(sequences, "_PIECE_LENGTH", 2)
+    monkeypatch.setattr(numbers, "_PIECE_LENGTH", 2)
     assert SAMPLES[format].to_text(format) == text
     assert Board.parse(text) == SAMPLES[format]
 
@@ -71,7 +74,9 @@ def test_each_format_is_written_as_documented():
         "boj": "4\n2 0 0 3",
         "fen": "1Q2/4/4/2Q1",
         "csplib": "letting n = 4\nletting blocks = [[1,2],\n[3,4]]",
+        "squares": "N = 4\n[(0, 1), (3, 2)]",
     }
+    assert PARTIAL.to_text("csplib") == "letting n = 4\nletting init = [[0,1],\n[3,2]]"
     assert tuple(re.split(", | or ", FORMAT_NAMES)) == FORMATS
 
 
@@ -214,31 +219,35 @@ def test_ambiguous_text_names_each_reading(text, readings):
         ("0 -" + "9" * 5000, 1, "a huge number is off"),
         ("1 3 0 2.5", 1, "'2.5' is not a whole number"),
         ("1.000 0", 1, "'1.000' is not a whole number"),
-        *((f"1\n{cell}\n0", 2, "not a whole number") for cell in ("$2", "two")),
+        *((f"1\n{cell}\n0", 2, "not a whole number") for cell in ("$2", "#REF!")),
+        ("1\ntwo\n0", 3, "not a board"),
         *((f"{cell}\n1\n0", 1, "") for cell in ("#DIV/0!", "inf", "NaN", "2 # first row")),
-        ("1\n#REF!\n0", 2, ""),
         ("[1,2 3, 0, 2]", 1, "comma between them"),
-        ("2Q2/Q4/5/1Q3/oops\nQ", 2, "a FEN is one line"),
+        ("2Q2/Q4/5/1Q3/oops\nQ", 1, "'o' is not a queen"),
         ("4 # size\n2 0 0 0", 1, ""),
         ("1 3\n0 2", 1, "all on one line"),
         *((text, 1, "cell is empty") for text in ("1,,0,2", ",1,0", "1,0,,", "1\t\t0\t2")),
         ('1\n""\n0', 2, "expected a number"),
         ("[1, 3, 0, 2", 1, "closing ]"),
-        ("[1, 0]\n[0, 1]\n[0, 0]", 3, "second board"),
+        ("[1, 0, 0]\n[0, 1, 0]\n[0, 0, 1]\n[0, 0, 0]", 4, "ends after 1 row"),
         ("4\n2 4 1", 2, "N is 4, but this line has 3"),
         ("4\n2 5 1 3", 2, "5 is off the board"),
         ('[".Q",\n"Q"]', 2, "1 square,"),
         ('[".Q",\n"Q.]', 2, "not closed"),
         (json.dumps([ROWS, ROWS]), 1, "second board"),
         ('[[["Q"]], [["Q"]]]', 1, "second board"),
-        ("[" * 5000 + '"Q"' + "]" * 5000, 1, "too many levels"),
+        ("[" * 5000 + '"Q"' + "]" * 4999, 1, "closing ]"),
+        ("[(0, 1), (7, 3)]", 1, "write N = 8"),
+        ('{"n": 4, "solutions": [\n[1, 3, 0, 2],', 2, "cut short"),
+        ('{"n": 5, "columns": [1, 3, 0, 2]}', 1, "does not match"),
         ("1Q2/3Q/Q4/2Q1", 1, "'Q4' is 5 squares wide"),
         ("1Q2/3K/Q3/2Q1", 1, "'K' is not a queen"),
         ("1Q/Q1 w KQkq - 0 1\nQ1/1Q", 2, "second board"),
         ("letting n = 4\nletting blocks = [[1,2],\n[0,1]]", 3, "[0, 1] is off the board"),
         ("letting n = 4\nletting blocks = [[1,2],\n[3,", 3, "expected a pair"),
         ("letting n = 4\n", 1, "blocks or diags"),
-        ("letting init = [[1,2]]\nletting n = 4\nletting blocks = []", 1, "expected a value"),
+        ("letting n = 4\nletting init = [[1,4]]", 2, "from 0 to 3"),
+        ("letting walls = [[1,2]]\nletting n = 4\nletting blocks = []", 1, "expected a value"),
         ("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", 2, "numdiags is 2"),
         ("n = 4\nnumdiags = 1\ndiags = [[7, 1]]", 3, "from 0 to 6"),
         ("letting n = 4\nletting n = 5\nletting blocks = []", 2, "twice"),
@@ -276,8 +285,8 @@ def test_too_many_rows_or_squares_are_refused(text, line, monkeypatch):
 @pytest.mark.parametrize(
     ("board", "formats", "cause"),
     [
-        (BLOCKED, "columns boj fen", "blocked squares"),
-        (FOUR, "csplib", "queens"),
+        (BLOCKED, "columns boj fen squares", "blocked squares"),
+        (Board(4), "squares", "no queens"),
         (Board(2, [(1, 0), (1, 1)]), "columns boj", "row 1"),
         (Board(2, [(1, 0)], [(1, 0)]), "grid leetcode", r"\(1, 0\) stands on a blocked"),
         (Board(10_001), "grid leetcode", "at most 10,000"),
@@ -340,6 +349,6 @@ def test_any_text_gives_a_board_or_a_parse_error(text):
             outcomes[format] = str(error)
     for outcome in outcomes.values():
         assert isinstance(outcome, Board) or (re.match(r"line \d+: ", outcome) and outcome.isprintable())
-    # What is recognised must be what every format that can read the text makes of it.
-    if isinstance(outcomes[None], Board):
-        assert {outcome for outcome in outcomes.values() if isinstance(outcome, Board)} == {outcomes[None]}
+    # What is recognised must be what a format makes of it, unless the text is of two kinds.
+    if isinstance(outcomes[None], Board) and "\n" not in text.strip():
+        assert outcomes[None] in [outcomes[format] for format in FORMATS]

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from itertools import combinations
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +14,7 @@ import pytest
 import queenside as qs
 from published import SOLUTIONS, UNIQUE
 from queenside import Board
+from queenside._board.formats import FORMATS
 from queenside._cli import main
 
 TWO_WAYS = Board(8, queens=[(4, 1), (3, 3)])
@@ -176,6 +178,66 @@ def test_a_solution_of_another_size_does_not_solve_the_puzzle(run):
     assert (result.status, result.lines[1:]) == (1, ["the board is 4 by 4, but the puzzle is 8 by 8"])
 
 
+CASES = [
+    json.loads(line)
+    for line in (Path(__file__).parents[1] / "board/printed_boards.jsonl").read_bytes().splitlines()
+]
+TWO_WAY_CASES = {
+    "title names another size": (2, "size 8", "size 4"),
+    "a word in place of a number": (1, "line 1: 'empty' may hold data"),
+    "N above an answer from 0": (0, "read as columns, 8 by 8, counted from 0", "could also be boj"),
+    "N above one column a line": (0, "5 by 5", "4 by 4"),
+    "spreadsheet with a margin": (0, "5 by 5", "4 by 4", "skipped line 1: 'My board'"),
+    "a flat matrix": (0, "read as grid, 4 by 4", "16 by 16"),
+    "one pair a line": (1, "read as squares"),
+}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_boards_as_people_print_them(run, case, tmp_path):
+    (tmp_path / "board").write_bytes(case["text"].encode(case.get("encoding", "utf-8")))
+    if "boards" in case:
+        assert [list(board.columns) for board in Board.read_all("board")] == case["boards"]
+    else:
+        result, (status, *words) = run("check board"), TWO_WAY_CASES[case["name"]]
+        assert (result.status, [each for each in words if each not in result.error]) == (status, [])
+
+
+def test_solve_keeps_the_reading_of_the_first_release_and_warns(run):
+    result = run("solve", "8\n0 4 7 5 2 6 1 3")
+    assert result.out == run("solve --format boj", "8\n0 4 7 5 2 6 1 3").out
+    assert "read as boj" in result.error
+    assert "could also be columns" in result.error
+
+
+@pytest.mark.parametrize("n", [1, 4, 6])
+@pytest.mark.parametrize("option", ["--json", *(f"--to {name}" for name in FORMATS)])
+def test_all_of_our_own_output_passes_check(run, n, option):
+    assert run("check", run(f"solve {n} {option}").out).status == 0
+    report = json.loads(run("check --json", run(f"list {n} {option}").out).out)
+    assert (report["is_solution"], report.get("different", 1)) == (True, SOLUTIONS[n])
+
+
+@pytest.mark.parametrize("line", ["solve", "solve --json", "list --json"])
+def test_check_tests_a_claim_that_there_is_no_solution(run, line):
+    claim = run(f"{line} closed", closed="Q...\n....\n....\n....", open=".Q..\n....\n....\n....").out
+    assert [run(f"check --puzzle {name}", claim).status for name in ("closed", "open")] == [0, 1]
+
+
+def test_check_names_wrong_and_repeated_boards(run):
+    text = "Solution 1: 1 3 0 2\nSolution 2: 1 3 2 0\nSolution 3: 1 3 0 2\nTotal: 3"
+    result = run("check", text)
+    assert (result.status, result.lines[2:]) == (
+        1,
+        ["board 3 (line 3) repeats board 1 (line 1)", "3 boards, 2 different: 1 wrong, 1 repeated"],
+    )
+    assert result.lines[0].startswith("board 2 (line 2): not a solution")
+    report = json.loads(run("check --json", text).out)
+    assert [board["repeats"] for board in report["boards"]] == [None, None, 1]
+    assert (report["read_as"], report["skipped_lines"]) == (["columns, 4 by 4, counted from 0"], [4])
+    assert run("check", "Solution 1: 0 1 2 7\n1 3 0 2").status == 2
+
+
 def test_check_cuts_a_long_list_visibly(run):
     assert run("check --limit 2", "0 1 2 3").lines[3:] == ["... and more attacks"]
     assert json.loads(run("check --limit 2 --json", "0 1 2 3").out)["truncated"] == ["attacks"]
@@ -205,7 +267,7 @@ def test_check_reads_a_baekjoon_answer_from_1(run):
         ("solve", "1\n0", "pick one with --format"),
         ("check one --puzzle -", "1\n0", "pick one with --puzzle-format"),
         ("check", "Q.\nQ", "line 2"),
-        ("check one --format fen", "", "one: line 2"),
+        ("check one --format fen", "", "one: line 1"),
         ("check --puzzle -", "Q", "both"),
         ("check --puzzle-format boj", "Q", "needs --puzzle"),
         ("check --limit 0", "Q", "--limit"),
@@ -216,7 +278,8 @@ def test_check_reads_a_baekjoon_answer_from_1(run):
         ("solve 8 --queen 8,0", "", "off the board"),
         ("solve 8 --queen b4", "", "ROW,COLUMN"),
         ("solve 8 --format svg", "", "'grid'"),
-        ("solve 8 --to csplib", "", "cannot hold"),
+        ("solve", "1 3 0 2\n2 0 3 1", "second board"),
+        ("check", '{"n": 3, "solvable": false, "columns": null}', "--puzzle"),
         ("solve 10001 --to grid", "", "at most 10,000"),
         ("solve 8 --to fen --json", "", "--json and --to"),
     ],

@@ -10,6 +10,11 @@ FOLDER = Path(__file__).parents[1] / "saved" / "boards"
 QUEENS, BLOCKED = [(0, 1), (4, 2)], [(2, 2), (5, 0)]
 
 
+def test_saved_queens_as_squares_and_as_a_completion_still_open():
+    for name in ("squares", "csplib-init"):
+        assert Board.read(FOLDER / f"{name}.txt") == Board(6, QUEENS)
+
+
 @pytest.mark.parametrize(
     ("format", "queens", "blocked"),
     [

@@ -81,6 +81,8 @@ CALLS = {
     "Board": {"n": [*_SMALL, "10**7"], "queens": _SQUARES, "blocked": _SQUARES},
     "Board.from_columns": {"seq": ["[0]"]},
     "Board.parse": {"text": ["'Q'", "'2 4 1 3'", "'[1, None]'", "'10000000'"], "format": _FORMAT},
+    "Board.parse_all": {"text": ["'Q'", "'2 4 1 3\\n3 1 4 2'", "'10000000'"], "format": _FORMAT},
+    "Board.read_all": {"path": ["'board.txt'", "'empty'", "'noise'", "'eight.db'"], "format": _FORMAT},
     "Board.read": {"path": ["'board.txt'", "'empty'", "'noise'", "'eight.db'"], "format": _FORMAT},
     "Board(4).to_text": {"format": ["'grid'"]},
     "Board(10**7, [(0, 0), (0, 1)], [(0, 0)]).to_text": {"format": ["'grid'"]},

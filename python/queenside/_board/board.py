@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import sys
-from array import array
 from itertools import product
 
 import queenside
 from queenside._board import attacks
-from queenside._board.square_set import SquareSet, checked_columns, checked_squares, many
+from queenside._board.square_set import SquareSet, checked_columns, checked_squares, little_endian, many
 from queenside._support import arguments, hints
 
 TYPE_CHECKING = False
@@ -87,8 +85,9 @@ class Board:
     def parse(cls, text: str, format: hints.Format | None = None) -> Board:
         """Read a board from text.
 
-        `format` is "grid", "columns", "leetcode", "boj", "fen" or "csplib". By default, all six are
-        tried. Raises `ParseError` if the text is not a board, or if it could mean two different boards.
+        `format` is "grid", "columns", "leetcode", "boj", "fen", "csplib" or "squares". By default, all
+        are tried. Raises `ParseError` if the text is not one board. If it has a second fair reading, or
+        a skipped line may hold data, you get a `ParseWarning`.
 
         >>> import queenside as qs
         >>> qs.Board.parse('[".Q..", "...Q", "Q...", "..Q."]')
@@ -96,11 +95,27 @@ class Board:
         """
         from queenside._board import formats
 
-        return formats.parse(text, format).board
+        board, _, warnings = formats.parse(text, format)
+        formats.warn(warnings)
+        return board
+
+    @classmethod
+    def parse_all(cls, text: str, format: hints.Format | None = None) -> list[Board]:
+        """Read every board in a text, in order. Otherwise it is like `parse`.
+
+        >>> import queenside as qs
+        >>> qs.Board.parse_all("Solution 1: 1 3 0 2\\nSolution 2: 2 0 3 1\\nTotal: 2")
+        [Board.from_columns([1, 3, 0, 2]), Board.from_columns([2, 0, 3, 1])]
+        """
+        from queenside._board import formats
+
+        boards, warnings = formats.parse_all(text, format)
+        formats.warn(warnings)
+        return boards
 
     @classmethod
     def read(cls, path: hints.Path, format: hints.Format | None = None) -> Board:
-        """Read a board from a file in UTF-8 or UTF-16, as `parse` reads text.
+        """Read a board from a file in UTF-8, UTF-16 or an older code page, as `parse` reads text.
 
         >>> import pathlib, tempfile
         >>> import queenside as qs
@@ -114,6 +129,22 @@ class Board:
 
         with inputs.naming(path):
             return cls.parse(inputs.read_file(path), format)
+
+    @classmethod
+    def read_all(cls, path: hints.Path, format: hints.Format | None = None) -> list[Board]:
+        """Read every board in a file, as `parse_all` reads text.
+
+        >>> import pathlib
+        >>> import queenside as qs
+        >>> _ = pathlib.Path("boards.txt").write_text("1 3 0 2\\n2 0 3 1")
+        >>> len(qs.Board.read_all("boards.txt"))
+        2
+        >>> pathlib.Path("boards.txt").unlink()
+        """
+        from queenside._board.formats import inputs
+
+        with inputs.naming(path):
+            return cls.parse_all(inputs.read_file(path), format)
 
     @property
     def n(self) -> int:
@@ -272,7 +303,7 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         _, queens, blocked = self._key()
-        state = _PICKLE_VERSION, self._n, _little_endian(queens), _little_endian(blocked)
+        state = _PICKLE_VERSION, self._n, little_endian(queens), little_endian(blocked)
         return (queenside._unpickle, ("Board", *state)) if type(self) is Board else (self._unpickle, state)
 
     @classmethod
@@ -285,7 +316,7 @@ class Board:
         if version != _PICKLE_VERSION:
             raise arguments.bad_value("this Board was pickled by a newer queenside; upgrade to read it")
         n, queens, blocked = state
-        return cls._of(SquareSet(n, _little_endian(queens)), SquareSet(n, _little_endian(blocked)))
+        return cls._of(SquareSet(n, little_endian(queens)), SquareSet(n, little_endian(blocked)))
 
     @property
     def _queens(self) -> SquareSet:
@@ -357,12 +388,3 @@ def size_and_puzzle(problem: object, largest: int) -> tuple[int, Board | None]:
             return problem.n, problem
         problem = problem.n
     return arguments.integer("n", problem, 0, largest, "an integer or a Board"), None
-
-
-def _little_endian(packed: bytes) -> bytes:
-    """Swap between this machine's byte order and that of a pickle, in either direction."""
-    if sys.byteorder == "little":
-        return packed
-    cells = array("q", packed)
-    cells.byteswap()
-    return cells.tobytes()

@@ -138,6 +138,15 @@ class SquareSet:
         return SquareSet.of_cells(n, [moved(cell) for cell in self.cells()])
 
 
+def little_endian(packed: bytes) -> bytes:
+    """Swap between this machine's byte order and that of a pickle, in either direction."""
+    if sys.byteorder == "little":
+        return packed
+    cells = array("q", packed)
+    cells.byteswap()
+    return cells.tobytes()
+
+
 def is_array(value: object) -> bool:
     """Whether `value` is a plain NumPy array, found without importing NumPy."""
     numpy = sys.modules.get("numpy")

@@ -6,16 +6,18 @@ import argparse
 import re
 import sys
 
+from queenside._cli import status
 from queenside._support import arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from queenside._board.board import Board
-    from queenside._board.formats import Reading
 
 STANDARD_INPUT = "-"
+#: How many notes of one kind are printed about a text.
+MOST_NOTES = 10
 # The same as `formats.FORMATS`, whose import a command that is given a size should not pay for.
-FORMAT_NAMES = "grid, columns, leetcode, boj, fen or csplib"
+FORMAT_NAMES = "grid, columns, leetcode, boj, fen, csplib or squares"
 
 
 def add_problem(parser: argparse.ArgumentParser, format_help: str = "the format of FILE") -> None:
@@ -78,11 +80,14 @@ def checked_format(option: str, name: str | None) -> str | None:
     return arguments.choice(option, name.lower(), FORMATS)
 
 
-def read_board(source: str | None, format: str | None, option: str = "--format") -> Reading:
+def read_board(source: str | None, format: str | None, option: str = "--format") -> tuple[Board, str]:
     from queenside._board.formats import inputs, parse
 
     with inputs.naming(name_of(source)):
-        return parse(read_text(source), format, option)
+        board, name, doubts = parse(read_text(source), format, option)
+    for doubt in doubts[:MOST_NOTES]:
+        status.complain(f"warning: {name_of(source)}: {doubt}")
+    return board, name
 
 
 def name_of(source: str | None) -> str:

@@ -44,14 +44,14 @@ def decode_prose(data: bytes | bytearray) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if encoding != "cp949" or _is_korean(text):
+        if encoding != "cp949" or is_korean(text):
             return text
     if data.count(b"\n") > 1:  # one bad line, or one that was cut, must not spoil the others
         return "\n".join(map(decode_prose, data.split(b"\n")))
     return data.decode("cp1252", "replace")
 
 
-def _is_korean(text: str) -> bool:
+def is_korean(text: str) -> bool:
     """A Western accent and the letter after it also decode as CP949, but to a very rare syllable."""
     codes = [letter.encode("cp949") for letter in set(text) if not letter.isascii()]
     return 2 * sum(min(code) > 0xA0 for code in codes) > len(codes)

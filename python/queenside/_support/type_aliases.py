@@ -34,7 +34,7 @@ SolveMethod = Literal["auto", ProblemMethod]
 StatsMethod = Literal[TextbookMethod, LookaheadMethod]
 ReferenceMethod = Literal[Method, LookaheadMethod]
 CountMethod = Literal["auto", ReferenceMethod]
-Format = Literal["grid", "columns", "leetcode", "boj", "fen", "csplib"]
+Format = Literal["grid", "columns", "leetcode", "boj", "fen", "csplib", "squares"]
 
 IntegerArray = NDArray[np.signedinteger[Any]]
 Path = str | PathLike[str]

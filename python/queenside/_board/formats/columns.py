@@ -5,85 +5,81 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Iterator
+from math import isqrt
 
-from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats.lines import error_at, first_lines, unexpected
-from queenside._board.formats.sequences import out_of_range, outer_brackets, read_numbers
+from queenside._board.board import Board, blocked_of, board_of
+from queenside._board.formats.numbers import read_numbers, require_plain_cells, require_range
+from queenside._board.formats.passage import Line, Passage, Reading
 from queenside._board.square_set import SquareSet, many
 from queenside._support import arguments
 from queenside._support.text import counted
 
-# An empty cell might be an empty row or might be padding, so it is never guessed at.
-_EMPTY_CELL = re.compile(r'[,;][\s"]*[,;]')
-_EMPTY_FIRST_CELL = re.compile(r'[\s"]*[,;]')
-_TWO_ON_A_LINE = re.compile(r"""[^\s,;"'][ \t,;"']+[^\s,;"']""")
-_QUOTES = re.compile(r"""(["'])[^\s,;"']+\1|["']""")
-_ONLY_SPACE_BETWEEN = re.compile(r"\w\s+[-\w]")
 _PIECE_ROWS = 1 << 16
 
 
-def read(text: str) -> Board:
-    start, end = _span(text)
-    _refuse_stray_quotes(text)
-    numbers = read_numbers(text, start, end)
+def read(passage: Passage) -> Iterator[Reading]:
+    head, text = passage.head, passage.whole.text
+    if not head:
+        raise passage.whole.unexpected("a number")
+    is_packed = sorted(digits := head[0].text.strip()[:11]) in (
+        [*"0123456789"[first : first + len(digits)]] for first in (0, 1) if len(digits) > 3
+    )
+    is_vertical = passage.is_vertical and not is_packed
+    # Nobody writes column 1 of four as 0001, and rows of 0 and 1 are a matrix even if one is missing.
+    if (len(head) > 1 or re.search(r"\d\d", head[0].text[:99])) and not any(
+        sign in text for sign in (*"23456789Nn", "-1")
+    ):
+        is_row = len(head) == 1 or is_vertical
+        words = re.findall(r"\d+", text[:9999]) if is_row else []
+        if not is_row or (len(words) > 1 and "." not in text and {*map(len, words)} == {len(words)}):
+            raise head[0].error("these are the rows of a grid of 0 and 1, not columns")
+    if is_vertical:
+        start = text.index(head[0].text)
+        end = re.compile(r"(?:\n[-+=~*_]{3}[-+=~*_ \t,;]*\s*)?\Z").search(text, max(start, len(text) - 999))
+        rows = [Line(head[0].number, text[start : end.start() if end else None])]
+    else:
+        rows = [Line(row.number, " ".join(row.text.strip())) if is_packed else row for row in passage.rows()]
+    lists = []
+    for row in rows:
+        lists.append(read_numbers(row))
+        require_plain_cells(row, is_vertical)
+        if len(lists[-1]) < 3 and len(rows) > 1:
+            raise row.error("the numbers must be all on one line, or one on each line")
+        if not lists[-1] and not passage.is_listed:
+            raise row.unexpected("a number")
+    if len(lists) > 3 and 2 * sum(set(numbers) <= {0, 1} for numbers in lists) > len(lists):
+        raise head[0].error("these are the rows of a grid of 0 and 1, not columns")
+    first = int(_count_from_one(lists, passage.from_one))
+    boards = [(row.number, _board(row, numbers, first)) for row, numbers in zip(rows, lists, strict=True)]
+    yield Reading("columns", boards, f"counted from {first}" + ", one number a line" * is_vertical)
+
+    n = isqrt(len(lists[0]))
+    if len(lists) == 1 and n > 2 and n * n == len(lists[0]) and set(lists[0]) == {0, 1}:
+        queens = SquareSet.of_cells(n, [cell for cell, number in enumerate(lists[0]) if number])
+        yield Reading("grid", [(rows[0].number, board_of(queens))], "with all its rows in one")
+
+
+def _count_from_one(lists: list[array[int]], expected: bool) -> bool:
+    if any(min(numbers, default=0) < 1 for numbers in lists):
+        return False
+    whole = (numbers for numbers in lists if max(numbers) == len(numbers))
+    turned = (SquareSet.of_columns(one_less(numbers)).turned(True, False, False) for numbers in whole)
+    return expected or any(queens.shared_row() is None for queens in turned)
+
+
+def _board(row: Line, numbers: array[int], first: int) -> Board:
     n = len(numbers)
-    if not n and text[start - 1 : start] not in ("[", "("):
-        raise unexpected(text, start, "a number")
-    if n > 1 and _are_binary_rows(text[start:end], n):
-        raise error_at(text, start, "these are the rows of a grid of 0 and 1, not columns")
-    lowest, highest = min(numbers, default=-1), max(numbers, default=-1)
-    if lowest == 1 and highest == n:
-        board = board_of(SquareSet.of_columns(one_less(numbers)))
-        if queens_of(board).turned(True, False, False).shared_row() is None:
-            return board
-    if lowest < -1 or highest >= n:
-        rule = f"with {counted(n, 'row')}, columns are from 0 to {n - 1}"
-        if n == 1:
-            rule = "one number alone is the column of a 1 by 1 board, not a size"
-        elif highest == n:
-            rule += f"; they count from 1 only if they are exactly 1 to {n}, or in the boj format"
-        raise out_of_range(text, start, numbers, -1, n - 1, rule)
-    return board_of(SquareSet.of_columns(numbers))
-
-
-def _refuse_stray_quotes(text: str) -> None:
-    """Quotes may be around one number, but around none or several they could mean something else."""
-    if "'" in text or '"' in text:
-        for found in _QUOTES.finditer(text):
-            if not found[1]:
-                raise unexpected(text, found.start(), "a number")
-
-
-def _are_binary_rows(text: str, n: int) -> bool:
-    """Nobody writes column 1 of four as 0001, so that is no second reading of a grid."""
-    return text.count("0") + text.count("1") == n * n and not re.search(r"[2-9.]|-|\b[01]\b", text)
+    rule = f"with {counted(n, 'row')}, columns are from {first} to {n - 1 + first}"
+    if n == 1:
+        rule = "one number alone is the column of a 1 by 1 board, not a size"
+    elif not first and n in numbers:
+        rule += f"; they count from 1 only if they are exactly 1 to {n}, or in the boj format"
+    require_range(row, numbers, first - 1, n - 1 + first, rule)
+    return board_of(SquareSet.of_columns(one_less(numbers) if first else numbers))
 
 
 def one_less(numbers: array[int]) -> array[int]:
     return array("q", map((-1).__add__, numbers))
-
-
-def _span(text: str) -> tuple[int, int]:
-    """The part of the text that holds the numbers, once their layout has been checked."""
-    if brackets := outer_brackets(text):
-        start, end = brackets[0] + 1, brackets[1]
-    elif len(lines := first_lines(text, 2)) == 1:
-        start, end = lines[0].start, lines[0].end
-    else:
-        read_numbers(text, lines[0].start, lines[0].end)  # fails at once for a huge text of another format
-        if crowded := _TWO_ON_A_LINE.search(text):
-            raise error_at(text, crowded.start(), "the numbers must be all on one line, or one on each line")
-        return lines[0].start, len(text)
-
-    empty_cell = _EMPTY_FIRST_CELL.match(text, start, end) or _EMPTY_CELL.search(text, start, end)
-    if not empty_cell and text.find("\t\t", start, end) >= 0 and re.search(r"\d\t-?\d", text):
-        empty_cell = re.compile(r"\d\t\t+-?\d").search(text, start, end)
-    if empty_cell:
-        raise error_at(text, empty_cell.end() - 1, "a cell is empty; write -1 for a row with no queen")
-    # In "1,000 2" the comma is no separator, and in "1, 2 3" one may be missing.
-    if text.find(",", start, end) >= 0 and (spaced := _ONLY_SPACE_BETWEEN.search(text, start, end)):
-        raise error_at(text, spaced.end(), "some numbers have a comma between them and some do not")
-    return start, end
 
 
 def write(board: Board) -> str:

@@ -1,4 +1,4 @@
-"""`csplib`: the .param files of CSPLib's blocked queens (problem 80) and excluded diagonals (79)."""
+"""`csplib`: the .param files of CSPLib's completion and excluded diagonals (79) and blocked queens (80)."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ import re
 from array import array
 from collections.abc import Iterator
 from io import StringIO
-from typing import NamedTuple
 
 from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats.lines import error_at, past_limit, unexpected
-from queenside._board.formats.sequences import HUGE, shown_number, whole_number
+from queenside._board.formats.numbers import HUGE, whole_number
+from queenside._board.formats.passage import Line, Passage, Reading
 from queenside._board.square_set import SquareSet, many
 from queenside._support import arguments
 from queenside._support.text import counted
@@ -19,132 +18,100 @@ from queenside._support.text import counted
 STATEMENT = re.compile(
     r"letting\s+\w+\s*(?:=|be\b)|(?:n\s*=\s*\d+[\s,;]+)?(?:numdiags|diags|blocks)\s*=", re.I
 )
-
-_SPACE = re.compile(r"[\s,;]*")
-_NAME = re.compile(r"(?:letting\s+)?([a-z_]+)(?:\s*=|\s+be\b)\s*", re.IGNORECASE)
-_NUMBER = re.compile(r"[+-]?[0-9]+(?![\w.])")
+_SETTING = re.compile(
+    r"[\s,;]*(?:letting\s+)?(?:(n|numdiags)|(init|blocks|diags))(?:\s*=|\s+be\b)\s*(?(1)([+-]?[0-9]+)(?![\w.])|\[)",
+    re.IGNORECASE,
+)
 _PAIR = re.compile(r"[\s,]*\[\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)\s*\]")
 _LIST_END = re.compile(r"[\s,]*\]")
-_NUMBERS, _LISTS = ("n", "numdiags"), ("blocks", "diags")
+
+#: For each name, its place in the text and its numbers.
+_Settings = dict[str, tuple[Line, "array[int]"]]
 
 
-class _Setting(NamedTuple):
-    position: int
-    #: The number, or how many pairs the list holds.
-    number: int
-    #: A list's numbers, one pair after another.
-    items: array[int]
-
-
-def is_next(text: str, position: int) -> bool:
-    """Whether a statement of this format is the next thing in the text."""
-    return bool(STATEMENT.match(text, _skip_space(text, position)))
-
-
-def read(text: str) -> Board:
-    text = re.sub(r"\$[^\n]*", "", text)
-    settings = _settings(text)
-    if "n" not in settings:
-        raise unexpected(text, len(text), "the size, as in 'letting n = 8'")
-    n = settings["n"].number
-    if n < 0:
-        raise error_at(text, settings["n"].position, f"n must be 0 or more, not {n}")
-    if not settings.keys() & _LISTS:
-        raise unexpected(text, len(text), "a list named blocks or diags")
-    if settings.keys() >= set(_LISTS):
-        raise error_at(text, settings["diags"].position, "give blocks or diags, not both")
-    if numdiags := settings.get("numdiags"):
-        listed = settings["diags"].number if "diags" in settings else 0
-        if numdiags.number != listed:
-            cause = f"numdiags is {shown_number(numdiags.number)}, but diags has {counted(listed, 'pair')}"
-            raise error_at(text, numdiags.position, cause)
-    blocked = (
-        _blocks(text, n, settings["blocks"]) if "blocks" in settings else _diags(text, n, settings["diags"])
-    )
-    return board_of(SquareSet(n), blocked)
-
-
-def _skip_space(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
-
-
-def _settings(text: str) -> dict[str, _Setting]:
-    settings: dict[str, _Setting] = {}
-    position = 0
-    while (position := _skip_space(text, position)) < len(text):
-        statement = _NAME.match(text, position)
-        name = statement[1].lower() if statement else ""
-        if not statement or name not in _NUMBERS + _LISTS:
-            raise unexpected(text, position, "a value for n, blocks, numdiags or diags")
-        start, earlier = statement.end(), settings.get(name)
-        if name in _LISTS:
-            items, position = _list(text, start)
-            settings[name] = _Setting(start, len(items) // 2, items)
-        elif number := _NUMBER.match(text, start):
-            settings[name], position = _Setting(start, _integer(number[0]), array("q")), number.end()
-            if name == "n" and settings[name].number > arguments.MAX_BOARD_SIZE:
-                raise past_limit(text, start, arguments.MAX_BOARD_SIZE, "rows")
-        else:
-            raise unexpected(text, start, "a whole number")
-        # A title such as "N = 8" may well repeat the size.
-        if earlier and (name != "n" or earlier.number != settings[name].number):
-            raise error_at(text, start, f"{name} is given twice")
-    return settings
+def read(passage: Passage) -> Iterator[Reading]:
+    whole = passage.whole._replace(text=re.sub(r"\$[^\n]*", "", passage.whole.text))
+    length = len(whole.text.rstrip(" \t\n,;"))
+    found: list[_Settings] = [{}]
+    position = counted_to = len(whole.text) - len(whole.text.lstrip(" \t\n,;=*~-"))  # a title's underline
+    number = whole.number + whole.text.count("\n", 0, position)
+    while position < length:
+        if not (setting := _SETTING.match(whole.text, position)):
+            raise whole.unexpected("a value for n, init, blocks, numdiags or diags", position)
+        name, start, position = (setting[1] or setting[2]).lower(), setting.end(), setting.end()
+        numbers = array("q", [_integer(setting[3])] if setting[3] else [])
+        while setting[2] and (pair := _PAIR.match(whole.text, position)):
+            numbers.extend(map(_integer, pair.groups()))
+            position = pair.end()
+            whole.limit(len(numbers) // 2, arguments.MAX_BLOCKED, "squares in a list", start)
+        if setting[2]:
+            if not (end := _LIST_END.match(whole.text, position)):
+                raise whole.unexpected(
+                    "a pair such as [1, 2], or a closing ]", position + whole.text.startswith(",", position)
+                )
+            position = end.end()
+        number, counted_to = number + whole.text.count("\n", counted_to, start), start
+        place = Line(number, whole.text[start:position])
+        if name == "n" and name in found[-1] and len(found[-1]) > 1 and position < length:
+            found.append({})
+        elif name in found[-1] and (name != "n" or found[-1][name][1] != numbers):
+            raise place.error(f"{name} is given twice")
+        found[-1][name] = place, numbers
+    yield Reading("csplib", [_board(settings, whole, passage.size) for settings in found])
 
 
 def _integer(word: str) -> int:
     return int(word) if len(word) < 18 else whole_number(word) or 0
 
 
-def _list(text: str, start: int) -> tuple[array[int], int]:
-    """The numbers in a list of pairs, and where the list ends."""
-    if not text.startswith("[", start):
-        raise unexpected(text, start, "a list of pairs, as in [[1, 2], [3, 4]]")
-    if text.count("[", start + 1) > arguments.MAX_BLOCKED:
-        raise past_limit(text, start, arguments.MAX_BLOCKED, "blocked squares")
-    items, position = array("q"), start + 1
-    while pair := _PAIR.match(text, position):
-        items.extend(map(_integer, pair.groups()))
-        position = pair.end()
-    if end := _LIST_END.match(text, position):
-        return items, end.end()
-    raise unexpected(text, _skip_space(text, position), "a pair such as [1, 2], or a closing ]")
+def _board(settings: _Settings, whole: Line, size: int | None) -> tuple[int, Board]:
+    place, n = (settings["n"][0], settings["n"][1][0]) if "n" in settings else (whole, size)
+    if n is None or n < 0:
+        raise place.error("the size must be given, and be 0 or more, as in 'letting n = 8'")
+    place.limit(n, arguments.MAX_BOARD_SIZE, "rows")
+    if not settings.keys() & {"init", "blocks", "diags"}:
+        raise place.error("expected a list named init, blocks or diags")
+    if "blocks" in settings and "diags" in settings:
+        raise settings["diags"][0].error("give blocks or diags, not both")
+    init, blocks, diags = (settings.get(name, (place, array("q"))) for name in ("init", "blocks", "diags"))
+    if (stated := settings.get("numdiags")) and stated[1][0] != len(diags[1]) // 2:
+        raise stated[0].error(
+            f"numdiags is {stated[1][0]}, but diags has {counted(len(diags[1]) // 2, 'pair')}"
+        )
+    blocked = _diags(*diags, n) if diags[1] else _squares(*blocks, n, first=1)
+    return place.number, board_of(_squares(*init, n, first=0), blocked)
 
 
-def _checked_pairs(
-    text: str, setting: _Setting, firsts: range, seconds: range, rule: str
+def _pairs(
+    place: Line, numbers: array[int], firsts: range, seconds: range, rule: str
 ) -> Iterator[tuple[int, int]]:
-    items = iter(setting.items)
+    items = iter(numbers)
     for index, (first, second) in enumerate(zip(items, items, strict=True)):
         if first not in firsts or second not in seconds:
-            position = setting.position
-            for _ in range(index + 1):
-                position = text.find("[", position + 1)
             pair = "a pair" if HUGE in (first, second) else f"[{first}, {second}]"
-            raise error_at(text, position, f"{pair} is off the board: {rule}")
+            offset = len(place.text) - len(place.text.split("[", index + 1)[-1])
+            raise place.error(f"{pair} is off the board: {rule}", offset)
         yield first, second
 
 
-def _blocks(text: str, n: int, setting: _Setting) -> SquareSet:
-    lines = range(1, n + 1)
-    pairs = _checked_pairs(text, setting, lines, lines, f"rows and columns are from 1 to {n}")
-    return SquareSet.of_cells(n, array("q", ((row - 1) * n + column - 1 for row, column in pairs)))
+def _squares(place: Line, numbers: array[int], n: int, first: int) -> SquareSet:
+    lines = range(first, n + first)
+    pairs = _pairs(place, numbers, lines, lines, f"rows and columns are from {first} to {n - 1 + first}")
+    return SquareSet.of_cells(n, array("q", ((row - first) * n + column - first for row, column in pairs)))
 
 
-def _diags(text: str, n: int, setting: _Setting) -> SquareSet:
+def _diags(place: Line, numbers: array[int], n: int) -> SquareSet:
     rule = f"a diagonal is from 0 to {2 * n - 2}, and its direction is 0 or 1"
     diagonals = []
     covered = [0, 0]  # by direction: diagonals that run the same way share no square
-    for number, rising in dict.fromkeys(_checked_pairs(text, setting, range(2 * n - 1), range(2), rule)):
+    for number, rising in dict.fromkeys(_pairs(place, numbers, range(2 * n - 1), range(2), rule)):
         length = n - abs(number - (n - 1))
         top = max(0, number - (n - 1))
         first = top * n + (number - top if rising else top + n - 1 - number)
         step = max(1, n - 1) if rising else n + 1
         diagonals.append(range(first, first + length * step, step))
         covered[rising] += length
-        if covered[rising] > arguments.MAX_BLOCKED:
-            raise past_limit(text, setting.position, arguments.MAX_BLOCKED, "blocked squares")
+        place.limit(covered[rising], arguments.MAX_BLOCKED, "blocked squares")
     if many(sum(covered)):
         import numpy as np
 
@@ -152,14 +119,15 @@ def _diags(text: str, n: int, setting: _Setting) -> SquareSet:
         blocked = SquareSet.of_cells(n, np.concatenate(cells))
     else:
         blocked = SquareSet.of_cells(n, [cell for diagonal in diagonals for cell in diagonal])
-    if len(blocked) > arguments.MAX_BLOCKED:
-        raise past_limit(text, setting.position, arguments.MAX_BLOCKED, "blocked squares")
+    place.limit(len(blocked), arguments.MAX_BLOCKED, "blocked squares")
     return blocked
 
 
 def write(board: Board) -> str:
-    if queens_of(board):
-        raise arguments.bad_value("it has queens")
-    pairs = StringIO()
-    pairs.writelines(f"[{row + 1},{column + 1}],\n" for row, column in blocked_of(board))
-    return f"letting n = {board.n}\nletting blocks = [{pairs.getvalue()[:-2]}]"
+    text = f"letting n = {board.n}"
+    for name, squares, first in (("init", queens_of(board), 0), ("blocks", blocked_of(board), 1)):
+        if squares or (first and not queens_of(board)):
+            pairs = StringIO()
+            pairs.writelines(f"[{row + first},{column + first}],\n" for row, column in squares)
+            text += f"\nletting {name} = [{pairs.getvalue()[:-2]}]"
+    return text

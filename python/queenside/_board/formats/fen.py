@@ -8,47 +8,45 @@ from collections.abc import Iterator
 from io import StringIO
 
 from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats.lines import error_at, first_lines, past_limit, unexpected
+from queenside._board.formats.passage import Line, Passage, Reading
 from queenside._board.square_set import SquareSet
 from queenside._support import arguments
 from queenside._support.text import counted
 
-_OPENING = re.compile(r'[\s,;]*(?:\[FEN\s+)?"?', re.IGNORECASE)
-_PLACEMENT = re.compile(r'[^\s,;"]+')
-# Whose move it is, castling, en passant, the two clocks; then the end of a PGN tag.
+_PLACEMENT = re.compile(r'[\s,;]*"?([^\s,;"]*)')
+# Whose move it is, castling, en passant, and the two clocks.
 _FIELDS = re.compile(
-    r'(?:\s+[wb](?:\s+(?:-|[a-z]{1,4})(?:\s+(?:-|[a-z][0-9]+)(?:\s+[0-9]+){0,2})?)?)?(?:\s*"\]?)?[\s,;]*',
+    r'(?:\s+[wb](?:\s+(?:-|[a-z]{1,4})(?:\s+(?:-|[a-z][0-9]+)(?:\s+[0-9]+){0,2})?)?)?(?:\s*")?[\s,;]*',
     re.IGNORECASE,
 )
 _RANK = re.compile(r"([^/]*)/")
-_STRAY = re.compile(r"[^0-9Qq/]")
-_BAD_GAP = re.compile(r"(?<![0-9])0|[0-9]{9}")
 
 
-def read(text: str) -> Board:
-    line, *rest = first_lines(text, 2)
-    if rest:
-        raise error_at(text, rest[0].start, "a FEN is one line; is this a second board?")
-    opening = _OPENING.match(text, line.start)
-    start = opening.end() if opening else line.start
-    found = _PLACEMENT.match(text, start)
-    if not found:
-        raise unexpected(text, start, "rows with / between them")
-    if not _FIELDS.fullmatch(text, found.end(), line.end):
-        raise unexpected(text, found.end(), "fields such as 'w - - 0 1' after the rows")
-    n = found[0].count("/") + 1
-    if n == 1 and re.search(r"[,;]|\n\t", text):  # a spreadsheet with one cell filled in
-        raise unexpected(text, start, "rows with / between them")
-    most = arguments.MAX_BOARD_SIZE
-    if n > most:
-        raise past_limit(text, start, most, "rows")
-    placement = found[0].replace("q", "Q")
-    if placement.count("Q") > most:
-        raise past_limit(text, start, most, "queens")
-    if stray := _STRAY.search(placement):
-        raise error_at(text, start, f"{stray[0]!r} is not a queen or a number of empty squares")
-    if _BAD_GAP.search(placement):
-        raise error_at(text, start, "a number of empty squares must be from 1 to the size of the board")
+def read(passage: Passage) -> Iterator[Reading]:
+    text = passage.whole.text
+    # The second case is a spreadsheet with one cell filled in.
+    if (
+        passage.is_listed
+        or not passage.head
+        or ("/" not in text and (passage.head[1:] or re.search(r"(?m)[,;]|^\t|.{99}", text)))
+    ):
+        raise passage.whole.unexpected("rows with / between them")
+    yield Reading("fen", [(row.number, _board(row)) for row in passage.rows()])
+
+
+def _board(line: Line) -> Board:
+    found = _PLACEMENT.match(line.text)
+    assert found
+    if not _FIELDS.fullmatch(line.text, found.end()):
+        raise line.unexpected("fields such as 'w - - 0 1' after the rows", found.end())
+    placement = found[1].replace("q", "Q")
+    n = placement.count("/") + 1
+    line.limit(n, arguments.MAX_BOARD_SIZE, "rows")
+    line.limit(placement.count("Q"), arguments.MAX_BOARD_SIZE, "queens")
+    if stray := re.search(r"[^0-9Q/]", placement):
+        raise line.error(f"{stray[0]!r} is not a queen or a number of empty squares")
+    if re.search(r"(?<![0-9])0|[0-9]{9}", placement):
+        raise line.error("a number of empty squares must be from 1 to the size of the board")
 
     cells = array("q")
     for row, rank in enumerate(_RANK.finditer(placement + "/")):
@@ -60,7 +58,7 @@ def read(text: str) -> Board:
         width += int(last_gap or 0)
         if width != n:
             cause = f"{arguments.shown(rank[1])} is {counted(width, 'square')} wide"
-            raise error_at(text, start, f"{cause}, but the board has {counted(n, 'row')}")
+            raise line.error(f"{cause}, but the board has {counted(n, 'row')}")
     return board_of(SquareSet.of_cells(n, cells))
 
 

@@ -1,128 +1,104 @@
-"""`grid`: a line for each row, with Q for a queen, . for an empty square and # for a blocked one."""
+"""`grid` and `leetcode`: a symbol for each square. The last stage works out which symbol means what."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 
-from queenside import ParseError
 from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats.lines import Line, content_lines, error_at, first_lines, past_limit, unexpected
-from queenside._board.formats.sequences import whole_number
+from queenside._board.formats.passage import Line, Passage, Reading
+from queenside._board.formats.tables import TOO_LARGE, WIDEST, not_a_square, require_square, tables
 from queenside._board.square_set import SquareSet, many
 from queenside._support import arguments
-from queenside._support.text import counted
 
-WIDEST = arguments.MAX_PUZZLE_SIZE
-TOO_LARGE = f"text with a character for each square can be at most {WIDEST:,} squares wide"
-_TO_SPACES = str.maketrans(',;\t|"', "     ")
-_STANDARD = str.maketrans("q1_-0", "QQ...")
-_NO_SQUARE = re.compile(r"[^Q.#]")
-_DELIMITER = re.compile(r"[,;\t]")
-_DELIMITED_LINE = re.compile(r"^[^\n,;\t]*[,;\t][^\n]*", re.MULTILINE)
+_USUAL = {"Q": "Q", "q": "Q", "1": "Q", ".": ".", "_": ".", "-": ".", "0": ".", "#": "#"}
+_WITHOUT_USUAL = str.maketrans(dict.fromkeys(_USUAL))
 
 
-def read(text: str) -> Board:
-    lines = content_lines(text)
-    stated_size = _stated_size(text)
-    if stated_size is None:
-        return read_rows(text, _sheet_rows(text) or lines)
-    first = next(lines)
-    if stated_size > WIDEST:
-        raise error_at(text, first.start, TOO_LARGE)
-    board = read_rows(text, lines)
-    if board.n != stated_size:
-        cause = f"the size is given as {stated_size:,}, but the grid has {counted(board.n, 'row')}"
-        raise error_at(text, first.start, cause)
-    return board
+def read(passage: Passage) -> Iterator[Reading]:
+    head, format = passage.head, "leetcode" if passage.is_listed else "grid"
+    is_flat = (
+        passage.is_listed and len(head) == 1 and not re.match(r"[^\[({]*[\[({]\s*[\[({]", passage.whole.text)
+    )
+    if is_flat and not head[0].text.strip(" \t\n,;"):
+        yield Reading(format, [(head[0].number, Board(0))])
+        return
+    if is_flat and re.match(r"[\s,;]*(-1|\d)", head[0].text):
+        raise head[0].unexpected("a row in quotes")
+    last = head[-1].text[:9].strip(" \t,;") if passage.is_vertical and len(head) > 2 else ""
+    # This spares ten million lines of columns. A line that starts with an empty cell is a spreadsheet's.
+    if re.fullmatch(r"-1|\d|\d*[2-9]\d*", last) and not any(row.text[0] in ",;" for row in head):
+        raise not_a_square(head[2], last)
+    skipped: list[Line] = []
+    boards = list(tables(passage, skipped))
+    if not boards or (len(boards) > 1 and len(boards[0]) == 1 and len(boards[1][0].text) > 1):
+        raise passage.whole.unexpected("a row of squares")
+    # A spreadsheet may have a margin, which the edges of a whole board give away.
+    trimmed = _without_margin(boards) if re.search(r"[,;\t] *[,;\t]", passage.whole.text[:99_999]) else []
+    if trimmed and any(len(rows) != len(rows[0].text) for rows in boards):
+        boards, trimmed = [trimmed], []
+    for rows in boards:
+        require_square(rows)
+        if len(rows) < 3 and len(boards) > 1:
+            raise boards[1][0].error("this row is one too many; is it a second board?")
+    for meaning, how, doubt in _meanings([row for rows in boards for row in rows], len(boards)):
+        found = [(rows[0].number, _board(rows, meaning)) for rows in boards]
+        if not doubt and any(len(row.text) > 1 and len(set(row.text)) == 1 for row in skipped):
+            is_full = all(len(queens_of(board)) == board.n for _, board in found)
+            doubt = "" if is_full else f"line {skipped[0].number} may be a row of the board, but was skipped"
+        yield Reading(format, found, how, skipped, doubt)
+        if trimmed:
+            yield Reading(format, [(trimmed[0].number, _board(trimmed, meaning))], "without its empty margin")
 
 
-def _stated_size(text: str) -> int | None:
-    """N, if the first line is N alone, as judges put it above a grid, and is not a row of 0 and 1."""
-    first, *rest = first_lines(text, 2)
-    word = first.text.strip(' \t,;"')
-    if not rest or not re.fullmatch(r"[1-9][0-9]*", word):
-        return None
-    size = whole_number(word)
-    return size if word.strip("01") or len(_squares_in(text, rest[0])) == size else None
+def _without_margin(boards: list[list[Line]]) -> list[Line]:
+    rows = [row for rows in boards for row in rows if row.text.strip(".")]
+    left = min((len(row.text) - len(row.text.lstrip(".")) for row in rows), default=0)
+    inner = [Line(row.number, row.text[left : left + len(rows)]) for row in rows]
+    is_whole = all(len(row.text.strip(".")) == 1 for row in rows) and len({row.text for row in inner}) == len(
+        rows
+    )
+    fits = all(len(row.text) == len(rows) and row.text.strip(".") for row in inner)
+    return inner if is_whole and fits and 3 < len(rows) == rows[-1].number - rows[0].number + 1 else []
 
 
-def _sheet_rows(text: str) -> list[Line] | None:
-    """The rows of a spreadsheet in which an empty square is an empty cell."""
-    if re.search(r'[^\sQq#,;"]', text):
-        return None
-    rows: list[Line] = []
-    for found in _DELIMITED_LINE.finditer(text):
-        if len(rows) > WIDEST or len(found[0]) > 20 * WIDEST:
-            return None
-        cells = [cell.strip(' "') or "." for cell in _DELIMITER.split(found[0])]
-        rows.append(Line(found.start(), " ".join(cells)))
-    if {line.start for line in content_lines(text)} - {row.start for row in rows}:
-        return None
-    square = all(len(row.text) == 2 * len(rows) - 1 for row in rows)
-    # Otherwise the empty cells are padding, unless one of them says where a queen stands.
-    return rows if square or re.search(r'(?m)^[ "]*[,;][ ,;"]*[Qq#]', text) else None
+def _meanings(rows: list[Line], boards: int) -> Iterator[tuple[dict[str, str], str, str]]:
+    """Each fair way to turn the symbols into Q, . and #, with how to say it and what is doubtful in it."""
+    text = "".join(row.text for row in rows)
+    unusual = sorted(set(text.translate(_WITHOUT_USUAL)))
+    counts = Counter({symbol: text.count(symbol) for symbol in (*_USUAL, *unusual[:3]) if symbol in text})
+    symbols = [symbol for symbol, _ in counts.most_common()]
+    empty, queen = symbols[0], symbols[-1]
+    if not unusual:
+        yield _USUAL, "", ""
+    elif (
+        len(unusual) == 1
+        and counts.keys() - {"#", *unusual} in ({"Q"}, {"q"})
+        and counts[unusual[0]] > len(rows)
+    ):
+        yield _USUAL | {unusual[0]: "."}, f"with {unusual[0]!r} for an empty square", ""
+        return
+    how = f"with {queen!r} for a queen and {empty!r} for an empty square"
+    is_pair = len(symbols) == 2 and counts[empty] > counts[queen] and len(rows) > 2 * boards
+    if is_pair and counts[queen] == len(rows):
+        if (_USUAL.get(queen), _USUAL.get(empty)) != ("Q", "."):
+            yield {queen: "Q", empty: "."}, how, ""
+    elif unusual and is_pair and _USUAL.get(queen, "Q") == "Q" and not set(unusual) & set("23456789"):
+        yield {queen: "Q", empty: "."}, how, f"line {rows[0].number}: {queen!r} was taken for a queen"
+    elif unusual:
+        stray = min(unusual[:3], key=counts.__getitem__)
+        raise not_a_square(next(row for row in rows if stray in row.text), stray)
 
 
-def read_rows(text: str, lines: Iterable[Line]) -> Board:
-    """The board with these rows. Each knows its place in `text`, for the sake of errors."""
-    rows: list[str] = []
-    position = len(text.rstrip())
-    totals = {"Q": 0, "#": 0}
-    for line in lines:
-        position, row = line.start, _squares_in(text, line)
-        n = len(rows[0] if rows else row)
-        if len(row) != n:
-            cause = f"this row has {counted(len(row), 'square')}, but the first has {n:,}"
-            raise error_at(text, position, cause)
-        if len(rows) == n:
-            cause = (
-                f"a board with {counted(n, 'column')} ends after {counted(n, 'row')}; is this a second board?"
-            )
-            raise error_at(text, position, cause)
-        for mark, most, things in (
-            ("Q", arguments.MAX_BOARD_SIZE, "queens"),
-            ("#", arguments.MAX_BLOCKED, "blocked squares"),
-        ):
-            totals[mark] += row.count(mark)
-            if totals[mark] > most:
-                raise past_limit(text, position, most, things)
-        rows.append(row)
-    if not rows:
-        raise unexpected(text, position, "a row of squares")
-    if len(rows) != n:
-        cause = f"the board ends after {counted(len(rows), 'row')}, but it has {counted(n, 'column')}"
-        raise error_at(text, position, cause)
-    return board_of(_marked(rows, "Q"), _marked(rows, "#"))
-
-
-def _squares_in(text: str, line: Line) -> str:
-    """A row as Q, . and # alone."""
-    words = line.text.translate(_TO_SPACES).split(maxsplit=WIDEST)
-    if len(words) > WIDEST or (len(words) == 1 and len(words[0]) > WIDEST):
-        raise error_at(text, line.start, TOO_LARGE)
-    row = "".join(words)
-    if len(words) > 1 and len(row) > len(words):
-        row = "".join(_one_square(text, line, word) for word in words)
-    row = row.translate(_STANDARD)
-    if stray := _NO_SQUARE.search(row):
-        raise _not_a_square(text, line, stray[0])
-    if not row:
-        raise error_at(text, line.start, "this row has no squares")
-    return row
-
-
-def _one_square(text: str, line: Line, word: str) -> str:
-    if len(word) == 1:
-        return word
-    if not word.isdigit() and (number := whole_number(word)) in (0, 1):  # as NumPy writes a matrix of floats
-        return str(number)
-    raise _not_a_square(text, line, word)
-
-
-def _not_a_square(text: str, line: Line, word: str) -> ParseError:
-    cause = f"{arguments.shown(word)} is not a square: use Q for a queen, . for empty and # for blocked"
-    return error_at(text, line.start, cause)
+def _board(rows: list[Line], meaning: dict[str, str]) -> Board:
+    table = str.maketrans(meaning)
+    texts = [row.text.translate(table) for row in rows]
+    queens = blocked = 0
+    for row, text in zip(rows, texts, strict=True):
+        row.limit(queens := queens + text.count("Q"), arguments.MAX_BOARD_SIZE, "queens")
+        row.limit(blocked := blocked + text.count("#"), arguments.MAX_BLOCKED, "blocked squares")
+    return board_of(_marked(texts, "Q"), _marked(texts, "#"))
 
 
 def _marked(rows: list[str], mark: str) -> SquareSet:
@@ -142,6 +118,10 @@ def write(board: Board) -> str:
     if not board.n:
         raise arguments.bad_value("it has no squares")
     return "\n".join(rows_of(board))
+
+
+def write_list(board: Board) -> str:
+    return "[" + ",".join(f'"{row}"' for row in rows_of(board)) + "]"
 
 
 def rows_of(board: Board) -> Iterator[str]:

@@ -26,8 +26,10 @@ def run(parsed: argparse.Namespace) -> int:
         return _solve_sudoku(puzzle, parsed, method)
     problem, given_format = (puzzle.n, None) if puzzle else board_input.read_problem(parsed)
     n = solution_output.size_of(problem)
-    format = solution_output.asked_format(parsed, problem) or given_format
-    if format is None or format == "csplib":
+    format = solution_output.asked_format(parsed, problem) or (
+        None if given_format == "csplib" else given_format
+    )
+    if format is None:
         format = "grid" if 0 < n <= _LARGEST_DEFAULT_GRID else "columns"
 
     solution: Board | None

@@ -1,0 +1,63 @@
+"""The boards that `check` is given, and its account of how it read them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from queenside import ParseError
+from queenside._board import formats
+from queenside._board.board import Board
+from queenside._board.formats.contents import Contents
+from queenside._board.formats.passage import Reading
+from queenside._board.formats.readings import is_whole
+from queenside._cli.board_input import MOST_NOTES
+from queenside._support import arguments
+
+
+class Answer(NamedTuple):
+    line: int
+    board: Board
+    format: str
+
+
+class Answers:
+    """Of two fair readings, it takes the one that fits the puzzle, and then the one that is a whole board."""
+
+    def __init__(self, contents: Contents, puzzle: Board | None) -> None:
+        if contents.faults:
+            raise ParseError(contents.faults[0])
+
+        def merit(reading: Reading) -> tuple[bool, bool]:
+            board = reading.boards[0][1]
+            return puzzle is None or board.n == puzzle.n, board.n > 0 and is_whole(board)
+
+        self.boards: list[Answer] = []
+        self._ways: dict[str, None] = {}
+        self._skipped, self._doubts = [*contents.skipped], [*contents.doubts]
+        for choice in contents.choices:
+            best = max(choice, key=merit) if len(choice) > 1 else choice[0]
+            self.boards += (Answer(line, board, best.format) for line, board in best.boards)
+            self._ways[formats.in_words(best)] = None
+            self._skipped += best.skipped
+            self._doubts += formats.doubts_of(best, [other for other in choice if other is not best])
+        self._skipped.sort()
+        if not self.boards:
+            raise ParseError("line 1: the text says that there is no solution; to check that, give --puzzle")
+
+    def facts(self) -> dict[str, object]:
+        skipped = [line.number for line in self._skipped]
+        return {"read_as": [*self._ways], "skipped_lines": skipped, "warnings": self._doubts}
+
+    def notes(self) -> Iterator[str]:
+        kinds = {
+            "ways of reading": [f"read as {way}" for way in self._ways],
+            "skipped lines": [
+                f"skipped line {line.number}: {arguments.shown(line.text.strip())}" for line in self._skipped
+            ],
+            "warnings": [f"warning: {doubt}" for doubt in self._doubts],
+        }
+        for name, notes in kinds.items():
+            yield from notes[:MOST_NOTES]
+            if len(notes) > MOST_NOTES:
+                yield f"... and {len(notes) - MOST_NOTES:,} more {name}; --json lists them all"

@@ -1,0 +1,120 @@
+"""Boards as programs print them: other symbols, rulings, labels, and several in one text."""
+
+import pytest
+
+from queenside import Board, ParseError, ParseWarning, solve
+
+pytestmark = pytest.mark.filterwarnings("error::queenside.ParseWarning")
+
+FIRST, SECOND = Board.from_columns([1, 3, 0, 2]), Board.from_columns([2, 0, 3, 1])
+
+
+def drawn(board, queen="Q", empty=".", between=" ", line="{squares}"):
+    rows = (
+        between.join(queen if at == column else empty for at in range(board.n)) for column in board.columns
+    )
+    return "\n".join(line.format(squares=each, row=row, rank=board.n - row) for row, each in enumerate(rows))
+
+
+STYLES = [
+    *(
+        (queen, empty, between)
+        for queen, empty in ("Qx", "*.", "O-", "●○", "王口", "Q+")
+        for between in ("", " ")
+    ),
+    ("[Q]", "[ ]", ""),
+    ("Q", "--", " "),
+    ("true", "false", ", ", "[{squares}]"),
+    ("1", "0", ", ", "{{{squares}}},"),
+    ("1", "", ","),
+    ("♛", " ", " │ ", "│ {squares} │\n├───┼───┤"),
+    ("Q", ".", " ", "{rank} {squares} {rank}"),
+    ("Q", "-", "\t", "{row}\t{squares}\n"),
+    ("Q", ".", " ", "Row {row}: {squares}"),
+    ("\x1b[31mQ\x1b[0m", "."),
+]
+
+
+@pytest.mark.parametrize("style", STYLES, ids=ascii)
+def test_any_style_of_drawing(style):
+    for n in (4, 7, 12):
+        boards = [solve(n, seed=seed) for seed in range(3)]
+        assert Board.parse(drawn(boards[0], *style)) == boards[0]
+        for between in ("\n\n", "\n==========\n", "\nNext solution\n"):
+            assert Board.parse_all(between.join(drawn(board, *style) for board in boards)) == boards
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "{0: 1, 1: 3, 2: 0, 3: 2}",
+            "0 1\n1 3\n2 0\n3 2",
+            "4\n1 2\n2 4\n3 1\n4 3",
+            "Queens: b4, d3, a2, c1",
+        ),
+        *(
+            "2413",
+            "FEN: 1Q2/3Q/Q3/2Q1 w - - 0 1",
+            "int columns[4] = {1, 3, 0, 2};",
+            "Answer: 1 3 0 2\n" + drawn(FIRST),
+        ),
+        "\n".join(f"Queen {row + 1}: ({row}, {column})" for row, column in FIRST.queens),
+        f"True\n{drawn(FIRST, line='{rank} |{squares}|')}\n   a b c d",
+    ],
+)
+def test_other_ways_to_give_one_board(text):
+    assert Board.parse(text) == FIRST
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "2 4 1 3\n3 1 4 2",
+            "1: 1 3 0 2\n2: 2 0 3 1",
+            "1. [1, 3, 0, 2]\n2. [2, 0, 3, 1]",
+            repr([FIRST, SECOND]),
+        ),
+        *(f"[1, 3, 0, 2]\n{drawn(SECOND)}", f"1 3 0 2\n{drawn(SECOND, '1', '0')}"),
+        str([board.to_text().split() for board in (FIRST, SECOND)]),
+        "\n".join(str(list(map(list, board.queens))) for board in (FIRST, SECOND)),
+        "\n----\n".join(drawn(board, "Q", "-", "") for board in (FIRST, SECOND)),
+    ],
+)
+def test_two_boards(text):
+    assert Board.parse_all(text) == [FIRST, SECOND]
+    with pytest.raises(ParseError, match="second board"):
+        Board.parse(text)
+
+
+def test_the_repr_of_a_puzzle_reads_back():
+    puzzle = Board(5, [(1, 1)], [(1, 1), (4, 0)])
+    assert Board.parse(repr(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("text", "board", "words"),
+    [
+        ("4\n1\n3\n0\n2", Board.from_columns([4, 1, 3, 0, 2]), "could also be columns, 4 by 4"),
+        ("4\n1 3 0 2", Board.from_columns([0, 2, None, 1]), "could also be columns"),
+        (drawn(FIRST, "#"), Board(4, blocked=FIRST.queens), "'#' for a queen"),
+        ("Solution for N = 8\n1 3 0 2", FIRST, "size 8"),
+        ("Answer: 2 0 3 1\n1 3 0 2", FIRST, "line 1 was skipped"),
+        ("1 3 0 2\nThen 2 0 3 came", FIRST, "line 2: .* may hold data"),
+        ("1 3 0 2\n7", FIRST, "line 2: the number 7"),
+        ("X..\n...\n...", Board(3, [(0, 0)]), "'X' was taken for a queen"),
+        ("N = 8\n(1, 2), (3, 3)", Board(8, [(1, 2), (3, 3)]), "could count from 1"),
+    ],
+)
+def test_a_guess_comes_with_a_warning_at_the_callers_line(text, board, words, tmp_path):
+    (tmp_path / "board").write_text(text)
+    with pytest.warns(ParseWarning, match=words) as caught:
+        assert Board.parse(text) == Board.read(tmp_path / "board") == board
+    assert [warning.filename for warning in caught] == [__file__] * 2
+
+
+def test_older_code_pages_keep_their_symbols(tmp_path):
+    for text, encoding in ((drawn(FIRST, "■", "□"), "cp949"), (drawn(FIRST, "Q", "·", ""), "cp1252")):
+        (tmp_path / "board").write_bytes(text.encode(encoding))
+        assert Board.read(tmp_path / "board") == FIRST
