@@ -60,6 +60,7 @@ def test_any_style_of_drawing(style):
             "Answer: 1 3 0 2\n" + drawn(FIRST),
         ),
         "\n".join(f"Queen {row + 1}: ({row}, {column})" for row, column in FIRST.queens),
+        "".join(f"Place a queen in column: {column + 1}\n" for column in FIRST.columns) + "........",
         f"True\n{drawn(FIRST, line='{rank} |{squares}|')}\n   a b c d",
     ],
 )

@@ -14,6 +14,7 @@ _REPR = re.compile(r"\s*Board\((\d{1,9})(?:, queens=(\[[^\]]*\]))?(?:, blocked=(
 
 def read(text: str) -> Reading | None:
     """None if the text is something else."""
+    text = re.sub(r"(?m)^(```|//).*", "", text) if "`" in text or "/" in text else text
     try:
         if found := _REPR.fullmatch(text):
             lists = (

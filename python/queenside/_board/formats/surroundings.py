@@ -43,7 +43,11 @@ def passages(text: str, prose: list[Line], comments: list[Line]) -> Iterator[Pas
     for kind, run in groupby(_pieces(text, comments), lambda piece: piece[0]):
         lines = [line for _, line in run]
         if kind == "prose":
-            prose += lines
+            for _, alike in groupby(lines, lambda line: re.sub(r"\d+", "", line.text)):
+                if column := _labelled_numbers(some := list(alike)):
+                    yield Passage(column, labelled=True)
+                else:
+                    prose += some
             for line in lines:
                 if found := SIZE.search(line.text):
                     title, size = line, int(found[1] or found[2])
@@ -75,6 +79,8 @@ def _pieces(text: str, comments: list[Line]) -> Iterator[tuple[str, Line]]:
         elif cut := _label_length(line[:_LONGEST_PROSE], wordy):
             if SIZE.search(line, 0, cut):
                 yield "prose", Line(number, line[:cut].strip())
+            elif wordy and not re.search(r"[:=]", line[:cut]):  # the word may stand for a number
+                comments.append(Line(number, line[:cut]))
             goes_on = line[cut:].lstrip().startswith("[") or not re.search(r"[^\s,;({]", line[cut:])
             kind, line = "labelled" if wordy and not goes_on and "=" not in line[:cut] else "data", line[cut:]
         elif (
@@ -88,6 +94,13 @@ def _pieces(text: str, comments: list[Line]) -> Iterator[tuple[str, Line]]:
         yield kind, Line(number, line)
         number += text.count("\n", start, position)
     yield "data", Line(number, text[position:])
+
+
+def _labelled_numbers(lines: list[Line]) -> Line | None:
+    """Four or more lines such as "Column of queen 1: 2", as one number a line."""
+    ends = [re.search(r"[:=] *([0-9]{1,8})\Z", line.text) for line in lines]
+    numbers = [end[1] for end in ends if end and int(end[1]) <= len(lines)]
+    return Line(lines[0].number, "\n".join(numbers)) if len(numbers) == len(lines) > 3 else None
 
 
 def _has_word(line: str) -> bool:
@@ -119,7 +132,7 @@ def _label_length(line: str, wordy: bool) -> int:
     found = _NAME_OF_LIST.match(line) or _NUMBERING.match(line)
     if found and (not _has_word(line[found.end() :]) or _DATA.search(line[found.end() :])):
         return found.end()
-    if not wordy or line.lstrip()[:1] in "[({":
+    if not wordy or line.lstrip()[:1] in "[({#":
         return 0
     words = (word.end() for word in _WORD.finditer(line) if not _NOT_A_WORD.fullmatch(word[0]))
     last_word = max(words, default=len(line))
