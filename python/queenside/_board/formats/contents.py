@@ -71,7 +71,8 @@ def find(text: str, format: str | None, *, from_one: bool = False) -> Contents:
 
 def _is_grid(passage: Passage) -> bool:
     """Lines that all look like rulings are a board with no queens if there are enough of them."""
-    return sum(1 for line in passage.lines() if line.text.strip(" \t,;=~")) > 2
+    widths = [width for line in passage.lines() if (width := len(re.sub(r"[\s,;|=~]", "", line.text)))]
+    return len(widths) > 2 or set(widths) == {len(widths)}
 
 
 def _add(contents: Contents, passage: Passage, names: Sequence[str], is_alone: bool) -> None:

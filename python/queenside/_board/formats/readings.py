@@ -32,7 +32,7 @@ def readings_of(passage: Passage, names: Sequence[str]) -> tuple[list[Reading], 
     is_ambiguous = len(_distinct(found)) > 1 and is_tiny and not passage.is_listed
     rest, text = passage, passage.whole.text
     start = len(text) - len(text.lstrip(" \t\n,;=*~"))
-    if (size := _SIZE_LINE.match(text, start)) and (not found or int(size[1]) < 1000 or passage.is_vertical):
+    if (size := _SIZE_LINE.match(text, start)) and (not found or _may_be_size(int(size[1]), found[0])):
         n, number = int(size[1]), passage.whole.number + text.count("\n", 0, size.end())
         rest = replace(passage, whole=Line(number, text[size.end() :]), size=n)
         more, rest_errors = _attempt(rest, [name for name in names if name != "boj"])
@@ -57,6 +57,12 @@ def readings_of(passage: Passage, names: Sequence[str]) -> tuple[list[Reading], 
         *(each for each in found[1:] if is_ambiguous or all(is_whole(board) for _, board in each.boards)),
     ]
     return (fair if is_ambiguous else _distinct(fair)), is_ambiguous and len(names) > 2
+
+
+def _may_be_size(number: int, usual: Reading) -> bool:
+    """Whether the first number could be a size above a whole board. This saves reading a huge text twice."""
+    board = usual.boards[0][1]
+    return board.n == number + 1 or len(queens_of(board)) == number - 1
 
 
 def is_whole(board: Board) -> bool:

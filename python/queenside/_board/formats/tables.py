@@ -145,7 +145,8 @@ def _sheet(lines: list[Line], drawn: list[Line]) -> list[Line]:
         if (width := len(line.text.translate(_TO_SPACES).replace(" ", "").strip("=~")))
     ]
     is_padding = not is_indented and (not has_gap or set(filled) == {len(filled)} or symbols == {"1"})
-    return rows if is_square or not is_padding else []
+    is_full = set(filled) == {len(rows)}
+    return rows if is_square or not (is_padding or is_full) else []
 
 
 def _squares(line: Line, strict: bool = True) -> Line:
