@@ -92,7 +92,7 @@ def _is_run(words: list[str], steps: tuple[int, ...], restart: str = "") -> bool
 def _without_rulings(lines: list[Line], skipped: list[Line]) -> list[Line]:
     drawn = [line for line in lines if "Q" in line.text or line.text.strip(_RULING_SYMBOLS + ' \t,;|"')]
     drawn = drawn or [line for line in lines if len(set(line.text) - set(' \t,;|"')) > 1]
-    drawn = drawn or [line for line in lines if not re.search(r"[=~*+]", line.text)]
+    drawn = drawn or [line for line in lines if re.fullmatch(r"[\s,;]*[^\s,;=~*+][^=~*+]*", line.text)]
     if not drawn:
         return []
     numbers, has_bars = {line.number for line in drawn}, all("|" in line.text for line in drawn)
