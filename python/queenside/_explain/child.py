@@ -24,7 +24,6 @@ _MEMORY_LIMIT = 2_048 * MEGABYTE
 _LOOK_SECONDS = 0.005
 #: The child keeps to the time limit by itself, unless the solver is stuck where it cannot be interrupted.
 _GRACE_SECONDS = 3.0
-_ENVIRONMENT = {"PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
 
 
 def study_in_child(job: Job) -> Findings:
@@ -41,7 +40,7 @@ def study_in_child(job: Job) -> Findings:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             cwd=scratch,
-            env={**plain_environment(), **_ENVIRONMENT},
+            env={**plain_environment(), "PYTHONUTF8": "1"},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )

@@ -34,6 +34,7 @@ def main() -> None:
 
     threading.Thread(target=await_hang_up, daemon=True).start()
     warnings.simplefilter("ignore")
+    sys.dont_write_bytecode = True  # the user's folder stays as it was
     try:
         with open(JOB_FILE, "rb") as file:
             job = pickle.load(file)

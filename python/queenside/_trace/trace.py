@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, cast
 
 from queenside import _native
 from queenside._board.board import Board, size_and_puzzle
-from queenside._problem import problems
 from queenside._problem.problem import Problem, index_of
 from queenside._search.methods import LOOKAHEAD_METHODS, TEXTBOOK_METHODS
 from queenside._search.subjects import is_problem, size_for_board_method
@@ -316,6 +315,8 @@ def trace(
 
 
 def _queens(board: Any) -> Problem:
+    from queenside._problem import problems  # it brings the readers of text, which are slow to load
+
     size_and_puzzle(board, arguments.MAX_COUNT_SIZE)  # an empty board has the same limit for every method
     return problems.queens(board)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass
+from functools import cache
 
 from queenside._explain.following.tree import Node, Tree
 from queenside._explain.recording import syntax
@@ -53,18 +54,31 @@ def traced(log: Log, index: int, start: int, square_names: set[str]) -> Decider:
         outer.append(log.events[index].site)
         index = earlier
     site, _, was_true = log.events[index]
-    names = {*syntax.names_in(site.node)}
-    reads_items = any(isinstance(each, ast.Subscript) for each in ast.walk(site.node))
-    is_call = any(syntax.called_name(each) not in (None, "len") for each in ast.walk(site.node))
-    is_about_the_depth = not (outer or reads_items or is_call) and names.isdisjoint(square_names)
+    names = _plain_names(site)
+    is_about_the_depth = not outer and names is not None and names.isdisjoint(square_names)
     return Decider(index, site, was_true, tuple(outer), is_about_the_depth)
+
+
+@cache
+def _plain_names(test: Site) -> set[str] | None:
+    """Its variables, unless it reads an item or calls anything but `len`."""
+    parts = [*ast.walk(test.node)]
+    is_plain = all(
+        not isinstance(each, ast.Subscript) and syntax.called_name(each) in (None, "len") for each in parts
+    )
+    return {*syntax.names_in(test.node)} if is_plain else None
+
+
+@cache
+def _makes_a_call(test: Site) -> bool:
+    return any(isinstance(each, ast.Call) and not syntax.is_pure(each) for each in ast.walk(test.node))
 
 
 def _source_of(log: Log, index: int, start: int) -> int | None:
     events = log.events
     site, scope, _ = events[index]
     last = events[index - 1]
-    if any(isinstance(each, ast.Call) and not syntax.is_pure(each) for each in ast.walk(site.node)):
+    if _makes_a_call(site):
         if silent_helper(log, index):
             return None
         if last.site.kind == "return" and isinstance(flag := last.site.node.value, ast.Name):

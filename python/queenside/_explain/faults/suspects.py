@@ -14,7 +14,7 @@ _MOST_LINES = 3
 
 
 def add_cures(diagnosis: Diagnosis, cures: Sequence[Cure], logs: Sequence[Log]) -> None:
-    idle = [] if cures else _idle_lines(logs)
+    idle = _idle_lines(logs)
     if cures:
         best = cures[0]
         if best.edit.undoes and diagnosis.cause not in ("crashes", "never_ends", "not_undone"):
@@ -29,6 +29,10 @@ def add_cures(diagnosis: Diagnosis, cures: Sequence[Cure], logs: Sequence[Log]) 
         )
 
     first, *others = [cure.edit.lines for cure in cures] or [(*idle[:1],)]
+    if (
+        cures and cures[0].edit.start == cures[0].edit.end
+    ):  # a statement is missing, so a `pass` may mark its place
+        first = (*first, *idle[:1])
     likeliest = [
         *first,
         *(lines[0] for lines in others[:1]),

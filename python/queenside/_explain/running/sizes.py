@@ -9,7 +9,7 @@ from queenside._solver.printed import boards_in
 
 #: Sizes up to the first are tried unless they would take long, and up to the second if they are quick.
 _USUAL_LARGEST, _LARGEST = 8, 10
-_LONG_SECONDS, _QUICK_SECONDS = 1.0, 0.12
+_LONG_SECONDS, _QUICK_SECONDS = 1.0, 0.08
 #: These sizes are always tried, as far as the time limit allows.
 _ALWAYS = 6
 #: On boards up to this size, a loop that is stuck is not waited for any longer than this.
