@@ -9,14 +9,11 @@ from itertools import islice
 
 from queenside._explain import speed
 from queenside._explain.faults import wrong_runs
-from queenside._explain.faults.diagnosing import diagnose, from_the_outside
 from queenside._explain.faults.diagnosis import Diagnosis
-from queenside._explain.faults.suspects import add_cures
 from queenside._explain.following.follower import Follower
 from queenside._explain.following.reading import accounts_for
 from queenside._explain.following.tree import Tree
 from queenside._explain.job import Findings, Job
-from queenside._explain.repairs.trials import find_cures
 from queenside._explain.running.runner import Run, Runner
 from queenside._explain.running.sizes import Sizes
 from queenside._explain.steps import trace_of
@@ -141,6 +138,9 @@ class Study:
         self._finish(findings, None)
 
     def _diagnose(self, run: Run) -> Diagnosis:
+        # A right solver does not wait for these to load.
+        from queenside._explain.faults.diagnosing import diagnose, from_the_outside
+
         diagnosis = from_the_outside(run, self._sizes)
         self._report(self._of_wrong(run, diagnosis))
         return diagnose(run, self._sizes, self._follower) if self._solver.text else diagnosis
@@ -163,6 +163,9 @@ class Study:
         self._tell_of_wrong(run, diagnosis)
 
     def _tell_of_wrong(self, run: Run, diagnosis: Diagnosis) -> None:
+        from queenside._explain.faults.suspects import add_cures
+        from queenside._explain.repairs.trials import find_cures
+
         self._report(self._of_wrong(run, diagnosis))
         if not self._solver.text:
             return

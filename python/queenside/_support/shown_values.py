@@ -34,11 +34,7 @@ def shown_value(value: object, most: int = 80) -> str:
     """
     text = ""
     try:
-        if (
-            _is_small(value)
-            or (type(value) is list and len(value) < most and all(map(_is_small, value)))
-            or _is_short_and_flat(value)
-        ):
+        if _is_small(value) or _is_short_and_flat(value, most):
             text = repr(value)
         else:
             for piece in _pieces(value, most, ()):
@@ -56,11 +52,9 @@ def _is_small(value: object) -> bool:
     return value.bit_length() < 64 if type(value) is int else type(value) in _PLAIN
 
 
-def _is_short_and_flat(value: Any) -> bool:
+def _is_short_and_flat(value: Any, most: int) -> bool:
     """Most of a search's variables are, and `repr` is many times as quick as `_pieces`."""
-    if type(value) not in (list, set, tuple) or not 0 < len(value) <= 64:
-        return False
-    return {*map(type, value)} <= {int, bool} and max(map(abs, value)).bit_length() < 64
+    return type(value) in (list, set, tuple) and len(value) < most and all(map(_is_small, value))
 
 
 def _pieces(value: Any, most: int, within: tuple[object, ...]) -> Iterator[str]:

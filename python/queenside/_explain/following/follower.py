@@ -21,7 +21,7 @@ _MOST_EVENTS_OF_ALL = 1_000_000
 class Follower:
     def __init__(self, runner: Runner, is_wrong: Callable[[], bool]) -> None:
         self._is_wrong = is_wrong
-        self.recorder = Recorder(runner)
+        self.recorder = Recorder(runner, with_reads=is_wrong())
         self.program = self.recorder.program
         self._recorded: dict[int, tuple[Log, Run]] = {}
         self._trees: dict[int, Tree] = {}

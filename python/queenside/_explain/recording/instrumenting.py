@@ -22,12 +22,12 @@ _SILENT = (ast.Global, ast.Nonlocal, ast.ImportFrom, ast.FunctionDef, ast.AsyncF
 class Program:
     """A solver's syntax tree, and its sites. Site 0 is the top level."""
 
-    def __init__(self, text: str, left_out: Container[int]) -> None:
+    def __init__(self, text: str, left_out: Container[int], with_reads: bool) -> None:
         self._text, self._left_out = text, left_out
         self.tree = self._kept(syntax.parsed(text))
         self.sites = [Site("call", self.tree, None, None)]
         self._numbers: dict[tuple[Kind, ast.AST], int] = {}
-        self.code = self.instrumented(lambda _: True)
+        self.code = self.instrumented(lambda site: with_reads or site.kind != "read")
 
     def instrumented(self, is_wanted: Callable[[Site], bool]) -> CodeType:
         tree = self._kept(ast.parse(self._text))

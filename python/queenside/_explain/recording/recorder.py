@@ -16,9 +16,10 @@ MOST_EVENTS = 150_000
 
 
 class Recorder:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, with_reads: bool) -> None:
+        """Reads are half of all events, and only the search for a mark needs them."""
         self._runner = runner
-        self.program = Program(runner.solver.text, runner.solver.left_out)
+        self.program = Program(runner.solver.text, runner.solver.left_out, with_reads)
 
     def record(
         self,
@@ -28,7 +29,7 @@ class Recorder:
         probes: Probes | None = None,
         seconds: float = 3.0,
     ) -> tuple[Log, Run]:
-        """`code` is from `Program.instrumented`; by default every hook is on."""
+        """`code` is from `Program.instrumented`; by default it is `Program.code`."""
         hooks = vars(builtins)[HOOKS] = Hooks(self.program.sites, most_events, probes or {})
         gc.disable()  # the log is no garbage, and looking through it would double the time
         try:

@@ -19,7 +19,7 @@ from queenside._explain.repairs.edits import Edit, Text
 from queenside._explain.running.runner import Run, Runner
 
 #: The search goes on for the first of these times if it has found a cure, and else for the second.
-_USUAL_SECONDS, _LONGEST_SECONDS = 0.3, 1.5
+_USUAL_SECONDS, _LONGEST_SECONDS = 0.2, 1.5
 _MOST_CURES = 3
 #: A cure is checked at these sizes, each with its processor time. It may be too slow for those above 5.
 _SECONDS_AT = {4: 0.015, 5: 0.08, 1: 0.004, 2: 0.004, 3: 0.006, 6: 0.1, 7: 0.1, 8: 0.1}
