@@ -103,3 +103,12 @@ def test_what_makes_no_sense_is_bad_input(run, words, cause):
 @pytest.mark.parametrize("method", ["forward_checking", "mrv", "arc_consistency"])
 def test_the_ladder_counts_a_board(run, method):
     assert run(f"count 8 --method {method}", "") == (0, "92\n", "")
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [("sudoku", "1234\n34..\n2143\n4..1"), ("regions", "AABB\nACBB\nCCDB\nCDDD")]
+)
+def test_a_puzzle_without_its_kind_is_told_of_it(command, kind, text):
+    result = command("solve", stdin=text)
+    assert result.returncode == 2
+    assert f"add --as {kind}" in result.stderr

@@ -5,7 +5,9 @@ from __future__ import annotations
 import argparse
 import re
 import sys
+from contextlib import suppress
 
+import queenside
 from queenside._cli import status
 from queenside._support import arguments
 
@@ -59,7 +61,7 @@ def read_problem(parsed: argparse.Namespace) -> tuple[int | Board, str | None]:
             raise arguments.bad_value(f"n must be at most {arguments.MAX_BOARD_SIZE:,}, not a huge number")
         problem = int(word)
     else:
-        problem, format = read_board(word, format)
+        problem, format = read_board(word, format, may_be_puzzle=True)
     if parsed.queen or parsed.block:
         from queenside._board.board import Board
 
@@ -80,14 +82,33 @@ def checked_format(option: str, name: str | None) -> str | None:
     return arguments.choice(option, name.lower(), FORMATS)
 
 
-def read_board(source: str | None, format: str | None, option: str = "--format") -> tuple[Board, str]:
+def read_board(
+    source: str | None, format: str | None, option: str = "--format", *, may_be_puzzle: bool = False
+) -> tuple[Board, str]:
     from queenside._board.formats import inputs, parse
 
     with inputs.naming(name_of(source)):
-        board, name, doubts = parse(read_text(source), format, option)
+        text = read_text(source)
+        try:
+            board, name, doubts = parse(text, format, option)
+        except queenside.ParseError as error:
+            if may_be_puzzle and (kind := _kind_of_puzzle(text)):
+                raise queenside.ParseError(f"{error}; to read it as a puzzle, add --as {kind}") from None
+            raise
     for doubt in doubts[:MOST_NOTES]:
         status.complain(f"warning: {name_of(source)}: {doubt}")
     return board, name
+
+
+def _kind_of_puzzle(text: str) -> str | None:
+    from queenside._problem.reading.regions import read_regions
+    from queenside._problem.reading.sudoku import read_sudoku
+
+    for kind, read in ("sudoku", read_sudoku), ("regions", read_regions):
+        with suppress(queenside.ParseError):
+            read(text)
+            return kind
+    return None
 
 
 def name_of(source: str | None) -> str:
