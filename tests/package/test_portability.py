@@ -82,7 +82,7 @@ for shown in board, qs.gallery([board]), qs.stats(4), qs.trace(4), qs.compare("f
     print(shown, repr(shown))
 qs.trace(4).save("page.html")
 assert qs.solutions_array(qs.Board(15, [(0, 0), (1, 0)])).size == 0
-assert main(["check", "board.txt"]) == main(["compare", "--help"]) == 0
+assert main(["check", "board.txt", "--json"]) == main(["compare", "--help"]) == 0
 """
     strict = ("-X", "warn_default_encoding", "-W", "ignore::EncodingWarning")
     assert "\\x" not in output_of(script, tmp_path, *strict, PYTHONIOENCODING="ascii")

@@ -40,6 +40,18 @@ def test_a_problem_and_its_solution():
     assert "tea" in repr(problem) + solution._repr_html_()
 
 
+def test_an_explanation():
+    found = saved("explanation-1")
+    assert (found.cause, found.lines[0], found.board) == ("not_undone", 14, qs.Board(4))
+    assert "falling[3] is still True" in found._repr_html_()
+
+
+def test_traces_of_calls_and_of_a_problem():
+    calls, search = saved("trace-1-calls-and-problem")
+    assert (calls.result, calls.steps[0].call, type(search.steps[0])) == (3, "fib(4)", qs.ProblemStep)
+    assert all("<iframe" in each._repr_html_() for each in (calls, search))
+
+
 def test_galleries():
     cut, whole = saved("gallery-1")
     assert (cut.boards, cut.truncated) == (tuple(qs.solutions(6))[:3], True)
