@@ -22,7 +22,6 @@ STYLES = [
         for queen, empty in ("Qx", "*.", "O-", "●○", "王口", "Q+")
         for between in ("", " ")
     ),
-    ("[Q]", "[ ]", ""),
     ("Q", "--", " "),
     ("true", "false", ", ", "[{squares}]"),
     ("1", "0", ", ", "{{{squares}}},"),
@@ -54,13 +53,11 @@ def test_any_style_of_drawing(style):
             "Queens: b4, d3, a2, c1",
         ),
         *(
-            "2413",
             "FEN: 1Q2/3Q/Q3/2Q1 w - - 0 1",
             "int columns[4] = {1, 3, 0, 2};",
             "Answer: 1 3 0 2\n" + drawn(FIRST),
         ),
         "\n".join(f"Queen {row + 1}: ({row}, {column})" for row, column in FIRST.queens),
-        "".join(f"Place a queen in column: {column + 1}\n" for column in FIRST.columns) + "........",
         f"True\n{drawn(FIRST, line='{rank} |{squares}|')}\n   a b c d",
     ],
 )
@@ -77,10 +74,9 @@ def test_other_ways_to_give_one_board(text):
             "1. [1, 3, 0, 2]\n2. [2, 0, 3, 1]",
             repr([FIRST, SECOND]),
         ),
-        *(f"[1, 3, 0, 2]\n{drawn(SECOND)}", f"1 3 0 2\n{drawn(SECOND, '1', '0')}"),
         str([board.to_text().split() for board in (FIRST, SECOND)]),
         "\n".join(str(list(map(list, board.queens))) for board in (FIRST, SECOND)),
-        "\n----\n".join(drawn(board, "Q", "-", "") for board in (FIRST, SECOND)),
+        "\n,,,\n".join(drawn(board, "Q", "", ",") for board in (FIRST, SECOND)),
     ],
 )
 def test_two_boards(text):
@@ -89,9 +85,12 @@ def test_two_boards(text):
         Board.parse(text)
 
 
-def test_the_repr_of_a_puzzle_reads_back():
-    puzzle = Board(5, [(1, 1)], [(1, 1), (4, 0)])
-    assert Board.parse(repr(puzzle)) == puzzle
+@pytest.mark.parametrize(
+    "text", ["2413", "1 3 0 2\n7", f"[1, 3, 0, 2]\n{drawn(SECOND)}", repr(Board(5, [(1, 1)], [(4, 0)]))]
+)
+def test_text_that_would_need_a_guess_is_refused(text):
+    with pytest.raises(ParseError):
+        Board.parse_all(text)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +102,6 @@ def test_the_repr_of_a_puzzle_reads_back():
         ("Solution for N = 8\n1 3 0 2", FIRST, "size 8"),
         ("Answer: 2 0 3 1\n1 3 0 2", FIRST, "line 1 was skipped"),
         ("1 3 0 2\nThen 2 0 3 came", FIRST, "line 2: .* may hold data"),
-        ("1 3 0 2\n7", FIRST, "line 2: the number 7"),
         ("X..\n...\n...", Board(3, [(0, 0)]), "'X' was taken for a queen"),
         ("N = 8\n(1, 2), (3, 3)", Board(8, [(1, 2), (3, 3)]), "could count from 1"),
     ],

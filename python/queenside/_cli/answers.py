@@ -9,8 +9,7 @@ from queenside import ParseError
 from queenside._board import formats
 from queenside._board.board import Board
 from queenside._board.formats.contents import Contents
-from queenside._board.formats.passage import Reading
-from queenside._board.formats.readings import is_whole
+from queenside._board.formats.passage import Reading, is_whole
 from queenside._cli.board_input import MOST_NOTES
 from queenside._support import arguments
 
@@ -36,11 +35,11 @@ class Answers:
         self._ways: dict[str, None] = {}
         self._skipped, self._doubts = [*contents.skipped], [*contents.doubts]
         for choice in contents.choices:
-            best = max(choice, key=merit) if len(choice) > 1 else choice[0]
+            best = max(choice.readings, key=merit) if len(choice.readings) > 1 else choice.usual
             self.boards += (Answer(line, board, best.format) for line, board in best.boards)
             self._ways[formats.in_words(best)] = None
             self._skipped += best.skipped
-            self._doubts += formats.doubts_of(best, [other for other in choice if other is not best])
+            self._doubts += formats.doubts_of(best, [other for other in choice.readings if other is not best])
         self._skipped.sort()
         if not self.boards:
             raise ParseError("line 1: the text says that there is no solution; to check that, give --puzzle")

@@ -2,6 +2,7 @@
 
 `inputs` decodes, `cleaning` makes the characters plain, `surroundings` finds the passages that hold
 boards, and `readings` offers each passage to every format. `contents` puts the results together.
+A grid goes through `tables`, for its labels and rulings, before `grid` works out its symbols.
 """
 
 from __future__ import annotations
@@ -9,9 +10,10 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from queenside import ParseError, ParseWarning
-from queenside._board.board import Board
+from queenside._board.board import Board, blocked_of
 from queenside._board.formats import boj, columns, csplib, fen, grid, squares
 from queenside._board.formats.contents import Contents, find
 from queenside._board.formats.passage import Reading
@@ -27,61 +29,68 @@ _WRITERS: dict[str, Callable[[Board], str]] = {
     "squares": squares.write,
 }
 FORMATS = tuple(_WRITERS)
+_MOST_DOUBTS = 3
 
 
 def contents_of(text: str, format: str | None, *, from_one: bool = False) -> Contents:
-    return find(
-        text, None if format is None else arguments.choice("format", format, FORMATS), from_one=from_one
-    )
+    name = None if format is None else arguments.choice("format", format, FORMATS)
+    return find(text, name, from_one=from_one)
 
 
 def parse_all(text: str, format: str | None) -> tuple[list[Board], list[str]]:
-    readings, doubts = _usual(contents_of(text, format), format, "format=")
-    return [board for reading in readings for _, board in reading.boards], doubts
+    contents = contents_of(text, format)
+    doubts = _doubts(contents, format, "format=")
+    return [board for choice in contents.choices for _, board in choice.usual.boards], doubts
+
+
+class _Found(NamedTuple):
+    is_labelled: bool
+    line: int
+    board: Board
+    format: str
 
 
 def parse(text: str, format: str | None, option: str = "format=") -> tuple[Board, str, list[str]]:
     """The one board of a text, its format, and warnings. `option` is how the user names a format."""
     contents = contents_of(text, format)
-    readings, doubts = _usual(contents, format, option)
+    doubts = _doubts(contents, format, option)
     found = [
-        (index in contents.labelled, number, board, each.format)
-        for index, each in enumerate(readings)
-        for number, board in each.boards
+        _Found(choice.is_labelled, line, board, choice.usual.format)
+        for choice in contents.choices
+        for line, board in choice.usual.boards
     ]
     if not found:
         raise ParseError("line 1: there is no board here: the text says that there is no solution")
-    _, _, board, name = min(found, key=lambda each: each[0])
     # One caption, such as "Answer: 1 3 0 2", may stand beside the board.
-    if len(found) > 2 or (len(found) == 2 and found[0][0] == found[1][0]):
+    if len(found) == 2 and found[0].is_labelled != found[1].is_labelled:
+        caption = found.pop(0 if found[0].is_labelled else 1)
+        if caption.board != found[0].board:
+            doubts.append(f"line {caption.line} was skipped, but holds {caption.board!r}")
+    if len(found) > 1:
         advice = "use parse_all or read_all" if option == "format=" else "give only one"
-        raise ParseError(f"line {found[1][1]}: a second board starts here; {advice}")
-    doubts += (f"line {each[1]} was skipped, but holds {each[2]!r}" for each in found if each[2] != board)
-    return board, name, doubts
+        raise ParseError(f"line {found[1].line}: a second board starts here; {advice}")
+    return found[0].board, found[0].format, doubts
 
 
-def _usual(contents: Contents, format: str | None, option: str) -> tuple[list[Reading], list[str]]:
-    for choice in contents.ambiguous:
-        each = ", and ".join(
-            f"as {reading.format} it is {reading.boards[0][1]!r}"
-            for reading in choice
-            if "above" not in reading.how
-        )
-        raise ParseError(
-            f"line {choice[0].boards[0][0]}: the text is ambiguous: {each}; pick one with {option}"
-        )
+def _doubts(contents: Contents, format: str | None, option: str) -> list[str]:
+    """What to warn of when each passage is read in its usual way, which it must have."""
     doubts = contents.faults + contents.doubts
-    for usual, *others in contents.choices if format is None else ():
-        doubts += doubts_of(usual, others)
-    return [choice[0] for choice in contents.choices], doubts
+    for choice in contents.choices:
+        if choice.is_ambiguous:
+            ways = ", and ".join(f"as {each.format} it is {each.boards[0][1]!r}" for each in choice.readings)
+            line, _ = choice.usual.boards[0]
+            raise ParseError(f"line {line}: the text is ambiguous: {ways}; pick one with {option}")
+        if format is None:
+            doubts += doubts_of(choice.usual, choice.readings[1:])
+    return doubts
 
 
 def warn(doubts: list[str]) -> None:
     """One warning, at the line of the caller's own code."""
     if doubts:
-        more = f"; and {len(doubts) - 3:,} more" if len(doubts) > 3 else ""
+        more = f"; and {len(doubts) - _MOST_DOUBTS:,} more" if len(doubts) > _MOST_DOUBTS else ""
         through_read = sys._getframe(2).f_globals.get("__name__") == "queenside._board.board"  # noqa: SLF001
-        warnings.warn("; ".join(doubts[:3]) + more, ParseWarning, stacklevel=3 + through_read)
+        warnings.warn("; ".join(doubts[:_MOST_DOUBTS]) + more, ParseWarning, stacklevel=3 + through_read)
 
 
 def doubts_of(reading: Reading, others: list[Reading]) -> Iterator[str]:
@@ -93,14 +102,18 @@ def doubts_of(reading: Reading, others: list[Reading]) -> Iterator[str]:
 
 
 def in_words(reading: Reading, with_board: bool = False) -> str:
-    sizes = " and ".join(f"{n} by {n}" for n in sorted({board.n for _, board in reading.boards}))
-    words = ", ".join(filter(None, (reading.format, sizes, reading.how)))
+    sizes = " and ".join(f"{n} by {n}" for n in sorted(reading.sizes))
+    words = ", ".join((reading.format, sizes, *reading.how))
     return f"{words} ({reading.boards[0][1]!r})" if with_board else words
 
 
 def write(board: Board, format: str) -> str:
     name = arguments.choice("format", format, FORMATS)
     try:
+        if name not in ("grid", "leetcode", "csplib") and blocked_of(board):
+            raise arguments.bad_value("it has blocked squares")
+        if name in ("grid", "fen") and not board.n:
+            raise arguments.bad_value("it has no squares")
         return _WRITERS[name](board)
     except ValueError as error:
         if not arguments.is_bad_input(error):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from queenside._board.board import Board, blocked_of, board_of
+from queenside._board.board import Board, board_of
 from queenside._board.formats.columns import joined, one_less
 from queenside._board.formats.numbers import read_numbers, require_range, whole_number
 from queenside._board.formats.passage import Passage, Reading
@@ -32,12 +32,10 @@ def read(passage: Passage) -> Iterator[Reading]:
         raise row.error(f"N is {n:,}, but this line has {counted(len(numbers), 'number')}")
     require_range(row, numbers, 0, n, f"columns are from 1 to {n}, or 0 for none")
     board = board_of(SquareSet.of_columns(one_less(numbers)))
-    yield Reading("boj", [(first.number, board)], "counted from 1, with 0 for an empty row")
+    yield Reading("boj", [(first.number, board)], ("counted from 1", "with 0 for an empty row"))
 
 
 def write(board: Board) -> str:
-    if blocked_of(board):
-        raise arguments.bad_value("it has blocked squares")
     return f"{board.n}\n{answer(board)}".rstrip()
 
 

@@ -17,13 +17,13 @@ _PLAIN = {
     **{chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)},  # East Asian full-width forms
 }
 _BOXES = dict.fromkeys(range(0x2500, 0x2571), "-") | dict.fromkeys(map(ord, "│┃║"), "|")
-#: A character without which there is no need to search, what to search for, and what to keep of it.
+# A character without which there is no need to search, and a pattern whose group is all that is kept.
 _WRAPPERS = (
     ("\x1b", r"\x1b\[[0-9;]{0,30}m()"),  # a terminal's colours
-    ("(", r"np\.u?int\d{1,2}\((-?\d{1,20})\)"),
-    ("=", r",([ \n]{0,99})dtype=[\w.'<]{1,30}(?=\s{0,99}\))"),
-    ("(", r"(?:np\.array|array|Board\.from_columns)\((\s{0,99}(?:\[[^()]*|\([^()]*\)\s*))\)"),
-    ('"', r'\[FEN\s{1,99}"([^"\n]*)"\]'),
+    ("(", r"np\.u?int\d{1,2}\((-?\d{1,20})\)"),  # np.int64(3)
+    ("=", r",([ \n]{0,99})dtype=[\w.'<]{1,30}(?=\s{0,99}\))"),  # the dtype of an array
+    ("(", r"(?:np\.array|array|Board\.from_columns)\((\s{0,99}(?:\[[^()]*|\([^()]*\)\s*))\)"),  # a repr
+    ('"', r'\[FEN\s{1,99}"([^"\n]*)"\]'),  # the tag of a chess game
 )
 
 
@@ -45,6 +45,4 @@ def clean(text: str) -> str:
     text = plain_characters(text)
     for sign, pattern in _WRAPPERS:
         text = re.sub(pattern, r"\1", text, flags=re.IGNORECASE) if sign in text else text
-    if "][" in text or "] [" in text:  # a pair of brackets around each square
-        text = re.sub(r"(?:\[[^\d\n]\] ?){3,}", lambda row: re.sub(r"\] ?\[|[\[\]]", "|", row[0]), text)
     return text if text.isascii() else text.translate(_BOXES)

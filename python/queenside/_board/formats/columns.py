@@ -7,64 +7,69 @@ from array import array
 from collections.abc import Iterator
 from math import isqrt
 
-from queenside._board.board import Board, blocked_of, board_of
+from queenside._board.board import Board, board_of
 from queenside._board.formats.numbers import read_numbers, require_plain_cells, require_range
 from queenside._board.formats.passage import Line, Passage, Reading
 from queenside._board.square_set import SquareSet, many
-from queenside._support import arguments
 from queenside._support.text import counted
 
 _PIECE_ROWS = 1 << 16
+_SAMPLE_LENGTH = 10_000
+_NOT_IN_A_MATRIX = (*"23456789", "-1", "N", "n")  # N is for None and null
+_DIGITS = re.compile(r"\d+")
+# Shorter lines of numbers are more likely pairs than boards.
+_SMALLEST_OF_SEVERAL = 3
 
 
 def read(passage: Passage) -> Iterator[Reading]:
-    head, text = passage.head, passage.whole.text
-    if not head:
+    if not passage.head:
         raise passage.whole.unexpected("a number")
-    is_packed = sorted(digits := head[0].text.strip()[:11]) in (
-        [*"0123456789"[first : first + len(digits)]] for first in (0, 1) if len(digits) > 3
-    )
-    is_vertical = passage.is_vertical and not is_packed
-    # Nobody writes column 1 of four as 0001, and rows of 0 and 1 are a matrix even if one is missing.
-    if (len(head) > 1 or re.search(r"\d\d", head[0].text[:99])) and not any(
-        sign in text for sign in (*"23456789Nn", "-1")
-    ):
-        is_row = len(head) == 1 or is_vertical
-        words = re.findall(r"\d+", text[:9999]) if is_row else []
-        if not is_row or (len(words) > 1 and "." not in text and {*map(len, words)} == {len(words)}):
-            raise head[0].error("these are the rows of a grid of 0 and 1, not columns")
-    if is_vertical:
-        start = text.index(head[0].text)
-        end = re.compile(r"(?:\n[-+=~*_]{3}[-+=~*_ \t,;]*\s*)?\Z").search(text, max(start, len(text) - 999))
-        rows = [Line(head[0].number, text[start : end.start() if end else None])]
-    else:
-        rows = [Line(row.number, " ".join(row.text.strip())) if is_packed else row for row in passage.rows()]
-    lists = []
-    for row in rows:
-        lists.append(read_numbers(row))
-        require_plain_cells(row, is_vertical)
-        if len(lists[-1]) < 3 and len(rows) > 1:
-            raise row.error("the numbers must be all on one line, or one on each line")
-        if not lists[-1] and not passage.is_listed:
-            raise row.unexpected("a number")
-    if len(lists) > 3 and 2 * sum(set(numbers) <= {0, 1} for numbers in lists) > len(lists):
-        raise head[0].error("these are the rows of a grid of 0 and 1, not columns")
+    if _is_matrix(passage):
+        raise passage.head[0].error("these are the rows of a grid of 0 and 1, not columns")
+    rows = [passage.without_outer_rulings()] if passage.is_vertical else list(passage.rows())
+    lists = [_numbers(row, passage, is_alone=len(rows) == 1) for row in rows]
     first = int(_count_from_one(lists, passage.from_one))
     boards = [(row.number, _board(row, numbers, first)) for row, numbers in zip(rows, lists, strict=True)]
-    yield Reading("columns", boards, f"counted from {first}" + ", one number a line" * is_vertical)
+    layout = ("one number a line",) if passage.is_vertical else ()
+    yield Reading("columns", boards, (f"counted from {first}", *layout), is_vertical=passage.is_vertical)
+    if len(lists) == 1 and (board := _flat_matrix(lists[0])) is not None:
+        yield Reading("grid", [(rows[0].number, board)], ("with all its rows in one",))
 
-    n = isqrt(len(lists[0]))
-    if len(lists) == 1 and n > 2 and n * n == len(lists[0]) and set(lists[0]) == {0, 1}:
-        queens = SquareSet.of_cells(n, [cell for cell, number in enumerate(lists[0]) if number])
-        yield Reading("grid", [(rows[0].number, board_of(queens))], "with all its rows in one")
+
+def _is_matrix(passage: Passage) -> bool:
+    """Rows of 0 and 1 are a matrix even if one is damaged, and nobody writes column 1 of four as 0001."""
+    text = passage.whole.text
+    if len(passage.head) > 1 and not passage.is_vertical:
+        return sum(map(_is_binary, (row.text for row in passage.head))) > 1
+    words = _DIGITS.findall(text, 0, _SAMPLE_LENGTH)
+    return len(words) > 1 and set(map(len, words)) == {len(words)} and "." not in text and _is_binary(text)
+
+
+def _is_binary(text: str) -> bool:
+    return not any(sign in text for sign in _NOT_IN_A_MATRIX)
+
+
+def _numbers(row: Line, passage: Passage, *, is_alone: bool) -> array[int]:
+    numbers = read_numbers(row)
+    require_plain_cells(row, passage.is_vertical)
+    if not is_alone and len(numbers) < _SMALLEST_OF_SEVERAL:
+        raise row.error("the numbers must be all on one line, or one on each line")
+    if not numbers and not passage.is_listed:
+        raise row.unexpected("a number")
+    return numbers
+
+
+def _flat_matrix(numbers: array[int]) -> Board | None:
+    n = isqrt(len(numbers))
+    if n <= 2 or n * n != len(numbers) or set(numbers) != {0, 1}:
+        return None
+    return board_of(SquareSet.of_cells(n, [cell for cell, number in enumerate(numbers) if number]))
 
 
 def _count_from_one(lists: list[array[int]], expected: bool) -> bool:
     if any(min(numbers, default=0) < 1 for numbers in lists):
         return False
-    whole = (numbers for numbers in lists if max(numbers) == len(numbers))
-    turned = (SquareSet.of_columns(one_less(numbers)).turned(True, False, False) for numbers in whole)
-    return expected or any(queens.shared_row() is None for queens in turned)
+    return expected or any(max(numbers) == len(numbers) == len(set(numbers)) for numbers in lists)
 
 
 def _board(row: Line, numbers: array[int], first: int) -> Board:
@@ -83,8 +88,6 @@ def one_less(numbers: array[int]) -> array[int]:
 
 
 def write(board: Board) -> str:
-    if blocked_of(board):
-        raise arguments.bad_value("it has blocked squares")
     numbers = joined(board, first=0)
     # Bare, these would be no text at all, or a grid as well.
     return f"[{numbers}]" if board.n <= 1 else numbers

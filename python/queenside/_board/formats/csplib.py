@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from io import StringIO
 
 from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats.numbers import HUGE, whole_number
+from queenside._board.formats.numbers import HUGE, HUGE_DIGITS, whole_number
 from queenside._board.formats.passage import Line, Passage, Reading
 from queenside._board.square_set import SquareSet, many
 from queenside._support import arguments
@@ -19,49 +19,64 @@ STATEMENT = re.compile(
     r"letting\s+\w+\s*(?:=|be\b)|(?:n\s*=\s*\d+[\s,;]+)?(?:numdiags|diags|blocks)\s*=", re.I
 )
 _SETTING = re.compile(
-    r"[\s,;]*(?:letting\s+)?(?:(n|numdiags)|(init|blocks|diags))(?:\s*=|\s+be\b)\s*(?(1)([+-]?[0-9]+)(?![\w.])|\[)",
-    re.IGNORECASE,
+    r"[\s,;]*(?:letting\s+)?(n|numdiags|init|blocks|diags)(?:\s*=|\s+be\b)\s*", re.IGNORECASE
 )
+_NUMBER = re.compile(r"[+-]?[0-9]+(?![\w.])")
 _PAIR = re.compile(r"[\s,]*\[\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)\s*\]")
 _LIST_END = re.compile(r"[\s,]*\]")
+_COMMENT = re.compile(r"\$[^\n]*")
 
 #: For each name, its place in the text and its numbers.
 _Settings = dict[str, tuple[Line, "array[int]"]]
 
 
 def read(passage: Passage) -> Iterator[Reading]:
-    whole = passage.whole._replace(text=re.sub(r"\$[^\n]*", "", passage.whole.text))
-    length = len(whole.text.rstrip(" \t\n,;"))
-    found: list[_Settings] = [{}]
-    position = counted_to = len(whole.text) - len(whole.text.lstrip(" \t\n,;=*~-"))  # a title's underline
-    number = whole.number + whole.text.count("\n", 0, position)
-    while position < length:
-        if not (setting := _SETTING.match(whole.text, position)):
-            raise whole.unexpected("a value for n, init, blocks, numdiags or diags", position)
-        name, start, position = (setting[1] or setting[2]).lower(), setting.end(), setting.end()
-        numbers = array("q", [_integer(setting[3])] if setting[3] else [])
-        while setting[2] and (pair := _PAIR.match(whole.text, position)):
-            numbers.extend(map(_integer, pair.groups()))
-            position = pair.end()
-            whole.limit(len(numbers) // 2, arguments.MAX_BLOCKED, "squares in a list", start)
-        if setting[2]:
-            if not (end := _LIST_END.match(whole.text, position)):
-                raise whole.unexpected(
-                    "a pair such as [1, 2], or a closing ]", position + whole.text.startswith(",", position)
-                )
-            position = end.end()
-        number, counted_to = number + whole.text.count("\n", counted_to, start), start
-        place = Line(number, whole.text[start:position])
-        if name == "n" and name in found[-1] and len(found[-1]) > 1 and position < length:
-            found.append({})
-        elif name in found[-1] and (name != "n" or found[-1][name][1] != numbers):
+    whole = Line(passage.whole.number, _COMMENT.sub("", passage.whole.text).rstrip(" \t\n,;"))
+    boards: list[_Settings] = [{}]
+    for name, place, numbers in _settings(whole):
+        if name == "n" and "n" in boards[-1] and len(boards[-1]) > 1:
+            boards.append({})
+        elif name in boards[-1] and (name != "n" or boards[-1]["n"][1] != numbers):
             raise place.error(f"{name} is given twice")
-        found[-1][name] = place, numbers
-    yield Reading("csplib", [_board(settings, whole, passage.size) for settings in found])
+        boards[-1][name] = place, numbers
+    yield Reading("csplib", [_board(settings, whole, passage.size) for settings in boards])
+
+
+def _settings(whole: Line) -> Iterator[tuple[str, Line, array[int]]]:
+    number, text, _ = whole
+    start, end = 0, len(text) - len(text.lstrip(" \t\n,;=*~-"))  # past a title's underline
+    while end < len(text):
+        if not (setting := _SETTING.match(text, end)):
+            raise whole.unexpected("a value for n, init, blocks, numdiags or diags", end)
+        number, start = number + text.count("\n", start, setting.end()), setting.end()
+        name = setting[1].lower()
+        numbers, end = _number(whole, start) if name in ("n", "numdiags") else _list(whole, start)
+        yield name, Line(number, text[start + 1 : end]), numbers
+
+
+def _number(whole: Line, start: int) -> tuple[array[int], int]:
+    if not (found := _NUMBER.match(whole.text, start)):
+        raise whole.unexpected("a whole number", start)
+    return array("q", [_integer(found[0])]), found.end()
+
+
+def _list(whole: Line, start: int) -> tuple[array[int], int]:
+    """The numbers in a list of pairs, and where the list ends."""
+    if not whole.text.startswith("[", start):
+        raise whole.unexpected("a list of pairs", start)
+    numbers, position = array("q"), start + 1
+    while pair := _PAIR.match(whole.text, position):
+        numbers.extend(map(_integer, pair.groups()))
+        position = pair.end()
+        whole.limit(len(numbers) // 2, arguments.MAX_BLOCKED, "squares in a list", start)
+    if not (end := _LIST_END.match(whole.text, position)):
+        position += whole.text.startswith(",", position)
+        raise whole.unexpected("a pair such as [1, 2], or a closing ]", position)
+    return numbers, end.end()
 
 
 def _integer(word: str) -> int:
-    return int(word) if len(word) < 18 else whole_number(word) or 0
+    return int(word) if len(word) < HUGE_DIGITS else whole_number(word) or 0
 
 
 def _board(settings: _Settings, whole: Line, size: int | None) -> tuple[int, Board]:

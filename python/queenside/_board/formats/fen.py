@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterator
 from io import StringIO
 
-from queenside._board.board import Board, blocked_of, board_of, queens_of
+from queenside._board.board import Board, board_of, queens_of
 from queenside._board.formats.passage import Line, Passage, Reading
 from queenside._board.square_set import SquareSet
 from queenside._support import arguments
@@ -20,16 +20,16 @@ _FIELDS = re.compile(
     re.IGNORECASE,
 )
 _RANK = re.compile(r"([^/]*)/")
+_STRAY = re.compile(r"[^0-9Q/]")
+_BAD_NUMBER = re.compile(r"(?<![0-9])0|[0-9]{9}")
+_EMPTY_CELL = re.compile(r"[,;]|^\t", re.MULTILINE)
 
 
 def read(passage: Passage) -> Iterator[Reading]:
     text = passage.whole.text
-    # The second case is a spreadsheet with one cell filled in.
-    if (
-        passage.is_listed
-        or not passage.head
-        or ("/" not in text and (passage.head[1:] or re.search(r"(?m)[,;]|^\t|.{99}", text)))
-    ):
+    # Only a board of one square has no /, and a spreadsheet with one cell filled in is not that.
+    may_be_fen = "/" in text or (len(passage.head) == 1 and not _EMPTY_CELL.search(text))
+    if passage.is_listed or not passage.head or not may_be_fen:
         raise passage.whole.unexpected("rows with / between them")
     yield Reading("fen", [(row.number, _board(row)) for row in passage.rows()])
 
@@ -43,9 +43,9 @@ def _board(line: Line) -> Board:
     n = placement.count("/") + 1
     line.limit(n, arguments.MAX_BOARD_SIZE, "rows")
     line.limit(placement.count("Q"), arguments.MAX_BOARD_SIZE, "queens")
-    if stray := re.search(r"[^0-9Q/]", placement):
+    if stray := _STRAY.search(placement):
         raise line.error(f"{stray[0]!r} is not a queen or a number of empty squares")
-    if re.search(r"(?<![0-9])0|[0-9]{9}", placement):
+    if _BAD_NUMBER.search(placement):
         raise line.error("a number of empty squares must be from 1 to the size of the board")
 
     cells = array("q")
@@ -63,10 +63,6 @@ def _board(line: Line) -> Board:
 
 
 def write(board: Board) -> str:
-    if blocked_of(board):
-        raise arguments.bad_value("it has blocked squares")
-    if not board.n:
-        raise arguments.bad_value("it has no squares")
     text = StringIO()
     text.writelines(_parts(board))
     # Without its fields, the empty board "1" could be a grid or a column too.

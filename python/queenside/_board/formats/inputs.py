@@ -16,7 +16,9 @@ from queenside._support.text import megabytes
 #: Room for the largest grid with a separator after each square, in UTF-16.
 MAX_BYTES = 512 * MEGABYTE
 _PIECE_BYTES = MEGABYTE
+# The bytes of ASCII, and of the quotes, dashes, middle dot and × of a Western code page.
 _WESTERN = bytes(range(0xA1)) + b"\xb7\xd7"
+# How zip, gzip, older Office, PNG and PDF files start.
 _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"%PDF")
 
 

@@ -10,8 +10,9 @@ from itertools import islice
 from queenside._board.formats.passage import Line
 from queenside._support import arguments
 
+HUGE_DIGITS = 18
 #: Stands for any number too long to be on a board.
-HUGE = 10**18
+HUGE: int = 10**HUGE_DIGITS
 
 _PIECE_LENGTH = 1 << 20
 _SEPARATOR = re.compile(r"""[\s,;"']""")
@@ -22,6 +23,10 @@ _ONLY_DIGITS = re.compile(r"[0-9 ]*")
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.(?!000$)0*)?")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?e[+-]?0?[0-9]", re.IGNORECASE)
 _EMPTY_CELL = re.compile(r'\A[\s"]*[,;]|[,;][\s"]*[,;]')
+_EMPTY_CELL_IN_TABS = re.compile(r"\d\t\t+-?\d")
+_ONE_TAB = re.compile(r"\d\t-?\d")
+_TWO_ON_A_LINE = re.compile(r"""[^\s,;"'][ \t,;"']+[^\s,;"']""")
+_NO_COMMA = re.compile(r"\w\s+[-\w]")
 _QUOTES = re.compile(r"""(["'])[^\s,;"']+\1|["']""")
 
 
@@ -29,7 +34,7 @@ def whole_number(word: str) -> int | None:
     """The value of "7", "07", "7.0" or "7.000e+00"; None if it is no whole number."""
     if whole := _WHOLE.fullmatch(word):
         digits = whole[2].lstrip("0")
-        return int(whole[1] + "0" + digits) if len(digits) < 18 else HUGE
+        return int(whole[1] + "0" + digits) if len(digits) < HUGE_DIGITS else HUGE
     if _SCIENTIFIC.fullmatch(word) and float(word).is_integer():
         return int(float(word))
     return None
@@ -48,7 +53,7 @@ def read_numbers(row: Line) -> array[int]:
     numbers = array("q")
     for position, piece in _pieces(row.text):
         words = piece.split()
-        if _ONLY_DIGITS.fullmatch(piece) and max(map(len, words), default=0) < 18:
+        if _ONLY_DIGITS.fullmatch(piece) and max(map(len, words), default=0) < HUGE_DIGITS:
             numbers.extend(map(int, words))
             continue
         for index, word in enumerate(words):
@@ -67,16 +72,16 @@ def require_plain_cells(row: Line, is_vertical: bool) -> None:
         if not quotes[1]:
             raise row.unexpected("a number", quotes.start())
     if is_vertical:
-        if crowded := re.search(r"""[^\s,;"'][ \t,;"']+[^\s,;"']""", text):
+        if crowded := _TWO_ON_A_LINE.search(text):
             raise row.error("the numbers must be all on one line, or one on each line", crowded.start())
         return
     empty_cell = ("," in text or ";" in text) and _EMPTY_CELL.search(text)
-    if not empty_cell and "\t\t" in text and re.search(r"\d\t-?\d", text):
-        empty_cell = re.search(r"\d\t\t+-?\d", text)
+    if not empty_cell and "\t\t" in text and _ONE_TAB.search(text):
+        empty_cell = _EMPTY_CELL_IN_TABS.search(text)
     if empty_cell:
         raise row.error("a cell is empty; write -1 for a row with no queen", empty_cell.end() - 1)
     # In "1,000 2" the comma is no separator, and in "1, 2 3" one may be missing.
-    if "," in text and (spaced := re.search(r"\w\s+[-\w]", text)):
+    if "," in text and (spaced := _NO_COMMA.search(text)):
         raise row.error("some numbers have a comma between them and some do not", spaced.end())
 
 

@@ -3,88 +3,120 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from queenside import ParseError
-from queenside._board.board import Board, queens_of
+from queenside._board.board import queens_of
 from queenside._board.formats import boj, columns, csplib, fen, grid, squares
-from queenside._board.formats.passage import Line, Passage, Reading
+from queenside._board.formats.passage import Line, Passage, Reading, is_whole
 
-#: In order of preference. A format that is added goes last, so that older texts keep their meaning.
-READERS = {
-    "boj": boj,
-    "grid": grid,
-    "leetcode": grid,
-    "columns": columns,
-    "fen": fen,
-    "csplib": csplib,
-    "squares": squares,
+# In order of preference. A format that is added goes last, so that older texts keep their meaning.
+_READERS = {
+    "boj": boj.read,
+    "grid": grid.read,
+    "leetcode": grid.read_list,
+    "columns": columns.read,
+    "fen": fen.read,
+    "csplib": csplib.read,
+    "squares": squares.read,
 }
-_SIZE_LINE = re.compile(r'[\s,;"]*([1-9][0-9]{0,17})[ \t,;"]*\n(?=[\s,;]*[^\s,;])')
+_SIZE_LINE = re.compile(r'[\s,;=*~"]*([1-9][0-9]{0,17})[ \t,;"]*\n(?=[\s,;]*[^\s,;])')
+
+# What the start of an unreadable text shows of its format. These only pick which error to report.
+_SAMPLE_LENGTH = 400
+_SIGNS = {
+    "csplib": csplib.STATEMENT,
+    "columns": re.compile(r"\n-?\d\Z"),  # a number alone on the last line
+    "fen": re.compile(r'\A"?\w*/\w*(/|\s|$)|\A[\dQq]+ [wb]\b'),
+    "squares": re.compile(r"\A\W*[a-z]\d+\b|\A\{\W*\d+\W*:|\A\[?(\(\d+, ?\d+\)[\s,]*){2}"),
+    "grid": re.compile(
+        r"""
+          [Qq\#_|] | (?<!\d)\. | -(?!\d) | [Tt]rue | [^\x00-\x7f]   # a symbol for a square
+        | ["'][01]{2} | \A\[\s*\[[01]                              # a list of rows of 0 and 1
+        | (\b[01][ \t,;]*[01][ \t,;]*[01].*\n\W*){2}               # lines of 0 and 1
+        """,
+        re.VERBOSE,
+    ),
+}
+
+_Errors = dict[str, ParseError]
 
 
-def readings_of(passage: Passage, names: Sequence[str]) -> tuple[list[Reading], bool]:
-    """The readings, and whether the text is too short to call any of them the usual one."""
+class Choice(NamedTuple):
+    readings: list[Reading]
+    is_labelled: bool = False
+    #: The text is too short to call any of the readings the usual one.
+    is_ambiguous: bool = False
+
+    @property
+    def usual(self) -> Reading:
+        return self.readings[0]
+
+
+def choice_of(passage: Passage, format: str | None) -> Choice:
+    names = [format] if format else [*_READERS]
+    if format == "boj" and passage.from_one:  # an answer to Baekjoon's problem has no N above it
+        names.append("columns")
     found, errors = _attempt(passage, names)
-    sizes = {board.n for reading in found for _, board in reading.boards}
-    is_tiny = min(sizes, default=0) < 2 + passage.is_vertical
-    is_ambiguous = len(_distinct(found)) > 1 and is_tiny and not passage.is_listed
-    rest, text = passage, passage.whole.text
-    start = len(text) - len(text.lstrip(" \t\n,;=*~"))
-    if (size := _SIZE_LINE.match(text, start)) and (not found or _may_be_size(int(size[1]), found[0])):
-        n, number = int(size[1]), passage.whole.number + text.count("\n", 0, size.end())
-        rest = replace(passage, whole=Line(number, text[size.end() :]), size=n)
-        more, rest_errors = _attempt(rest, [name for name in names if name != "boj"])
-        errors |= {
-            name: error for name, error in rest_errors.items() if name != "columns" or not passage.is_vertical
-        }
-        for reading in more:
-            if others := {board.n for _, board in reading.boards} - {n}:
-                cause = f"the size is given as {n:,}, but the board has size {min(others):,}"
-                if not (rest.is_vertical and reading.format == "columns"):
-                    errors[reading.format] = Line(number - 1, "").error(cause)
-            else:
-                found.append(reading._replace(how=f"{reading.how}, with its size above it".lstrip(", ")))
+    if format is None and _is_ambiguous(passage, found):
+        return Choice(found, passage.is_labelled, is_ambiguous=True)
+    rest = _below_size(passage, found)
+    if rest:
+        more, more_errors = _attempt_below_size(rest, names)
+        if passage.is_vertical:  # the first number is more likely a column than a size
+            more_errors.pop("columns", None)
+        found, errors = found + more, errors | more_errors
     if not found:
-        name = names[0] if len(names) < 3 else _likeliest(passage, rest)
+        name = format or _likeliest(rest or passage, has_size=bool(rest) and not passage.is_vertical)
         raise ParseError(f"{errors[name]} (read as {name})")
-    if not is_ambiguous:
-        found = [each for each in found if each.boards[0][1].n == passage.size] or found
+    usual, *others = [each for each in found if each.sizes == {passage.size}] or found
     # A second reading is only fair if it makes sense of every queen.
-    fair = [
-        found[0],
-        *(each for each in found[1:] if is_ambiguous or all(is_whole(board) for _, board in each.boards)),
-    ]
-    return (fair if is_ambiguous else _distinct(fair)), is_ambiguous and len(names) > 2
+    fair = [each for each in others if all(is_whole(board) for _, board in each.boards)]
+    return Choice(_distinct([usual, *fair]), passage.is_labelled)
 
 
-def _may_be_size(number: int, usual: Reading) -> bool:
-    """Whether the first number could be a size above a whole board. This saves reading a huge text twice."""
-    board = usual.boards[0][1]
-    return board.n == number + 1 or len(queens_of(board)) == number - 1
-
-
-def is_whole(board: Board) -> bool:
-    """Whether each row and each column has one queen."""
-    queens = queens_of(board)
-    return (
-        len(queens) == board.n
-        and queens.shared_row() is queens.turned(True, False, False).shared_row() is None
-    )
-
-
-def _attempt(passage: Passage, names: Sequence[str]) -> tuple[list[Reading], dict[str, ParseError]]:
+def _attempt(passage: Passage, names: list[str]) -> tuple[list[Reading], _Errors]:
     found: list[Reading] = []
     errors = {}
     for name in names:
         try:
-            if name == ("grid" if passage.is_listed else "leetcode"):
-                raise passage.whole.unexpected("a row of squares" if passage.is_listed else "a list of rows")
-            found += [each for each in READERS[name].read(passage) if len(names) > 1 or each.format == name]
+            found += [each for each in _READERS[name](passage) if each.format in names]
         except ParseError as error:
             errors[name] = error
     return found, errors
+
+
+def _is_ambiguous(passage: Passage, found: list[Reading]) -> bool:
+    if passage.is_listed or len(_distinct(found)) < 2:
+        return False
+    smallest = min(min(reading.sizes) for reading in found)
+    return smallest <= (2 if passage.is_vertical else 1)
+
+
+def _below_size(passage: Passage, found: list[Reading]) -> Passage | None:
+    """The rest of the passage, if its first line could be the size of the boards."""
+    number, text, _ = passage.whole
+    if not (size_line := _SIZE_LINE.match(text)):
+        return None
+    n = int(size_line[1])
+    if found:  # read a huge text again only if the rest could be a whole board
+        _, board = found[0].boards[0]
+        if board.n != n + 1 and len(queens_of(board)) != n - 1:
+            return None
+    return replace(passage, whole=Line(number + size_line[0].count("\n"), text[size_line.end() :]), size=n)
+
+
+def _attempt_below_size(rest: Passage, names: list[str]) -> tuple[list[Reading], _Errors]:
+    found, errors = _attempt(rest, [name for name in names if name != "boj"])
+    fitting = []
+    for reading in found:
+        if others := reading.sizes - {rest.size}:
+            cause = f"the size is given as {rest.size:,}, but the board has size {min(others):,}"
+            errors[reading.format] = Line(rest.whole.number - 1, "").error(cause)
+        else:
+            fitting.append(reading._replace(how=(*reading.how, "with its size above it")))
+    return fitting, errors
 
 
 def _distinct(readings: list[Reading]) -> list[Reading]:
@@ -92,18 +124,10 @@ def _distinct(readings: list[Reading]) -> list[Reading]:
     return [reading for index, reading in enumerate(readings) if boards[index] not in boards[:index]]
 
 
-def _likeliest(passage: Passage, below_size: Passage) -> str:
-    """The format that unreadable text was meant to be in. This only picks which error to show."""
-    head = re.sub(r"[-=*~]{3,}\n(?=\W*\d)", "", below_size.whole.text[:400].strip())
-    signs = {
-        "csplib": csplib.STATEMENT.pattern,
-        "columns": r"\n-?\d\Z" if passage.is_vertical else r"(?!)",
-        "fen": r'\A"?\w*/\w*(/|\s|$)|\A[\dq]+ [wb]\b',
-        "squares": r"\A\W*[a-z]\d+\b|\A\{\W*\d+\W*:|\A[\[({\s]*\d+[, ]+\d+[\])}][\s,]*[\[({]\d+[, ]+[2-9]",
-        "leetcode"
-        if below_size.is_listed
-        else "grid": r"""[q#_|]|(?<!\d)\.|-(?!\d)|true|["'][01]{2}|[^\x00-\x7f]"""
-        r"|(\W*\b[01][ \t,;]*[01][ \t,;]*[01].*\n){2}|\A\[\s*\[[01]",
-        "boj": r"\A.*[\s,;].*\Z" if below_size is not passage and not passage.is_vertical else r"(?!)",
-    }
-    return next((name for name, sign in signs.items() if re.search(sign, head, re.IGNORECASE)), "columns")
+def _likeliest(passage: Passage, *, has_size: bool) -> str:
+    """The format that unreadable text was meant to be in."""
+    sample = passage.whole.text[:_SAMPLE_LENGTH].strip()
+    for name, sign in _SIGNS.items():
+        if sign.search(sample):
+            return "leetcode" if name == "grid" and passage.is_listed else name
+    return "boj" if has_size and len(passage.head) == 1 else "columns"
