@@ -23,6 +23,7 @@ def drawn(queen, empty, between, line="{squares}"):
 STYLES = {
     "columns": lambda columns: " ".join(map(str, columns)),
     "columns from 1": lambda columns: " ".join(str(column + 1) for column in columns),
+    "one a line": lambda columns: "\n".join(map(str, columns)),
     "list": str,
     "dict": lambda columns: str(dict(enumerate(columns))),
     "pairs": lambda columns: str(list(enumerate(columns))),
@@ -37,6 +38,7 @@ STYLES = {
     "booleans": drawn("True", "False", ", ", "[{squares}]"),
     "bars": drawn("Q", " ", " | ", "| {squares} |"),
     "ranks": drawn("Q", ".", " ", "{rank} {squares}"),
+    "ruled": drawn("Q", " ", " | ", "| {squares} |\n+---+---+---+"),
     "sheet": drawn("Q", "", ","),
 }
 BEFORE = [
@@ -54,7 +56,11 @@ AROUND = ["{}", "{}\nTotal: 2", "N = {n}\n{}", "All solutions\n\n{}\nTime: 0.01 
 
 
 def damaged(text, chance):
-    """The text with one square or number mistyped, or with its end cut off."""
+    """The text with one square or number mistyped, a line left out, or its end cut off."""
+    if "\n" in text and chance.random() < 0.2:
+        lines = text.split("\n")
+        del lines[chance.randrange(len(lines))]
+        return "\n".join(lines)
     places = [at for at, sign in enumerate(text) if sign.isalnum() and sign not in "TrueFals"]
     if not places or chance.random() < 0.2:
         return text[: chance.randrange(len(text) // 2, len(text.rstrip(",.|}] ")) - 1)]
@@ -92,3 +98,16 @@ def passes(text):
 def test_one_bad_board_fails_the_whole_text(seed):
     chance = random.Random(seed)
     assert [text for text in (spoilt_text(chance) for _ in range(500)) if passes(text)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Solution 1: 0\n5\n7\n2\n6\n3\n1\n4",
+        "Solution 1:\n4\n3\n1\n4\n2\nSolution 2:\n2\n4\n1\n3\n0",
+        ",,Q,,\n,,,,Q\n,Q,,,\n,,,Q,",
+        "....\n....\n....\n....\n\n.Q..\n...Q\nQ...\n..Q.",
+    ],
+)
+def test_a_bad_board_is_not_taken_for_a_smaller_one_or_for_rulings(text):
+    assert not passes(text)

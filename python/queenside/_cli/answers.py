@@ -21,15 +21,18 @@ class Answer(NamedTuple):
 
 
 class Answers:
-    """Of two fair readings, it takes the one that fits the puzzle, and then the one that is a whole board."""
+    """Of two fair readings, it takes the one that fits the puzzle or the other boards, then a whole board."""
 
     def __init__(self, contents: Contents, puzzle: Board | None) -> None:
         if contents.faults:
             raise ParseError(contents.faults[0])
 
+        sure = (choice.usual for choice in contents.choices if len(choice.readings) == 1)
+        sizes = {n for reading in sure for n in reading.sizes} if puzzle is None else {puzzle.n}
+
         def merit(reading: Reading) -> tuple[bool, bool]:
             board = reading.boards[0][1]
-            return puzzle is None or board.n == puzzle.n, board.n > 0 and is_whole(board)
+            return board.n in sizes, board.n > 0 and is_whole(board)
 
         self.boards: list[Answer] = []
         self._ways: dict[str, None] = {}

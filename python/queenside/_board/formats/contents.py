@@ -71,7 +71,7 @@ def _question_prose(contents: Contents, lines: list[Line]) -> None:
     has_column = any(choice.usual.is_vertical for choice in contents.choices)
     for line in lines:
         note = f"line {line.number}: {arguments.shown(line.text)} may hold data, but is not a board"
-        if prose.may_hold_data(line.text):
+        if prose.may_hold_data(line.text) or (has_column and prose.FIRST_OF_COLUMN.fullmatch(line.text)):
             contents.faults.append(note)
         elif has_column and line.text.isalpha():  # with one number a line, a word alone may stand for a row
             contents.doubts.append(note)

@@ -46,6 +46,8 @@ _ITEM = re.compile(r"""[^\s,;|\[\](){}"']+""")
 _ITEM_OF_BOARD = re.compile(r"(?:0|-?[1-9]\d{0,2}|[a-z]\d\d?|\d:\d):?")
 _PIECE_OF_DRAWING = re.compile(r"\.\.Q|\.Q\.|Q\.\.|Q\d*/\d|\d/\d*Q")
 _FEWEST_ITEMS = 3
+#: "Solution 1: 0", where the board may go on below with one number a line.
+FIRST_OF_COLUMN = re.compile(r"[^\W\d]+ #?\d+: *\d+")
 
 
 def has_word(line: str) -> bool:

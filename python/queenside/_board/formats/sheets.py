@@ -50,10 +50,12 @@ def _is_only_padded(table: list[list[str]]) -> bool:
 
 
 def without_spare_rows(rows: list[Line]) -> list[Line]:
-    """A blank row is spare if a board would start with it, unless the last board needs it."""
+    """A blank row is spare if it has another width, or would start a board that can do without it."""
+    n = next((len(row.text) for row in rows if row.text.strip(".")), len(rows[0].text))
+    rows = [row for row in rows if row.text.strip(".") or len(row.text) == n]
     kept: list[Line] = []
     for index, row in enumerate(rows):
-        n, left = len(kept[0].text if kept else row.text), len(rows) - index
+        left = len(rows) - index
         is_between_boards = len(kept) % n == 0
         is_needed = left == n or (left < n and not kept)
         if row.text.strip(".") or not is_between_boards or is_needed:
@@ -63,6 +65,8 @@ def without_spare_rows(rows: list[Line]) -> list[Line]:
 
 def without_margin(rows: list[Line]) -> list[Line]:
     """The board inside the empty rows and columns, if a queen in each row and column shows its edges."""
+    if all(row.text.strip(".") for row in rows):  # with no blank row, it may be a board that lost a row
+        return []
     rows = [row for row in rows if row.text.strip(".")]
     n = len(rows)
     if n < _SMALLEST_WITH_MARGIN or rows[-1].number - rows[0].number >= n:
