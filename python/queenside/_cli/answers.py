@@ -9,8 +9,7 @@ from queenside import ParseError
 from queenside._board import formats
 from queenside._board.board import Board
 from queenside._board.formats.contents import Contents
-from queenside._board.formats.passage import Reading
-from queenside._board.formats.readings import is_whole
+from queenside._board.formats.passage import Reading, is_whole
 from queenside._cli.board_input import MOST_NOTES
 from queenside._support import arguments
 
@@ -22,25 +21,28 @@ class Answer(NamedTuple):
 
 
 class Answers:
-    """Of two fair readings, it takes the one that fits the puzzle, and then the one that is a whole board."""
+    """Of two fair readings, it takes the one that fits the puzzle or the other boards, then a whole board."""
 
     def __init__(self, contents: Contents, puzzle: Board | None) -> None:
         if contents.faults:
             raise ParseError(contents.faults[0])
 
+        sure = (choice.usual for choice in contents.choices if len(choice.readings) == 1)
+        sizes = {n for reading in sure for n in reading.sizes} if puzzle is None else {puzzle.n}
+
         def merit(reading: Reading) -> tuple[bool, bool]:
             board = reading.boards[0][1]
-            return puzzle is None or board.n == puzzle.n, board.n > 0 and is_whole(board)
+            return board.n in sizes, board.n > 0 and is_whole(board)
 
         self.boards: list[Answer] = []
         self._ways: dict[str, None] = {}
         self._skipped, self._doubts = [*contents.skipped], [*contents.doubts]
         for choice in contents.choices:
-            best = max(choice, key=merit) if len(choice) > 1 else choice[0]
+            best = max(choice.readings, key=merit) if len(choice.readings) > 1 else choice.usual
             self.boards += (Answer(line, board, best.format) for line, board in best.boards)
             self._ways[formats.in_words(best)] = None
             self._skipped += best.skipped
-            self._doubts += formats.doubts_of(best, [other for other in choice if other is not best])
+            self._doubts += formats.doubts_of(best, [other for other in choice.readings if other is not best])
         self._skipped.sort()
         if not self.boards:
             raise ParseError("line 1: the text says that there is no solution; to check that, give --puzzle")
