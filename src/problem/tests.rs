@@ -6,13 +6,17 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 fn queens(n: u32) -> Arc<Model> {
+    queens_in_rows(n, n)
+}
+
+fn queens_in_rows(n: u32, width: u32) -> Arc<Model> {
     let rule = |step: i128| Statement::Different {
         variables: (0..n).collect(),
         numbers: vec![0; n as usize],
         offsets: (0..n).map(|row| step * i128::from(row)).collect(),
     };
     let description = Description {
-        sizes: vec![n; n as usize],
+        sizes: vec![width; n as usize],
         numbers: vec![Numbers::Steps { first: 0, step: 1 }],
         tables: Vec::new(),
         rules: vec![rule(0), rule(1), rule(-1)],
@@ -122,4 +126,20 @@ fn the_sweep_agrees_with_plain_backtracking() {
         solvable += usize::from(expected != BigUint::ZERO);
     }
     assert!(solvable > 1_000);
+}
+
+/// The wide boards need the packed search's words of 32 and 64 bits.
+#[test]
+fn every_instruction_set_counts_as_plain_backtracking_does() {
+    let (control, mut chance) = (Control::default(), Xoshiro256PlusPlus::seed_from_u64(2));
+    let pace = &mut Pace::new(&control, None);
+    let boards = [queens(8), queens_in_rows(4, 20), queens_in_rows(3, 40)];
+    for model in boards.into_iter().chain((0..300).map(|_| random_model(&mut chance))) {
+        let expected = count(&model, Method::Promising, Resources { threads: 1, simd: Level::new() }, pace);
+        let expected = expected.unwrap();
+        for (name, simd) in crate::simd::available() {
+            let found = count(&model, Method::Auto, Resources { threads: 1, simd }, pace).unwrap();
+            assert_eq!(found, expected, "{name}");
+        }
+    }
 }
