@@ -6,7 +6,7 @@ SUDOKUS has a puzzle of 81 characters on each line. REGIONS is a CSV file with t
 `rows`. Each time includes building the model, and is on one thread unless the row says otherwise.
 
 The peers come from `pip install --group bench`, and from Debian's libgecode-dev with a C++ compiler. One
-that is missing is left out. Where a peer has several settings or models, its fastest counts.
+that is missing is left out. Gecode gets the fastest of three settings; the others have one model each.
 """
 
 from __future__ import annotations
