@@ -66,6 +66,23 @@ fn every_instruction_set_lists_empty_boards_in_order() {
 }
 
 #[test]
+fn the_best_instruction_set_briefly_lists_each_solution_in_order() {
+    let resources = Resources { threads: 1, simd: Level::new() };
+    let list = |example: &Example| {
+        in_bulk(&Listing::puzzle(example.puzzle(), Route::RowOrder), resources, usize::MAX).unwrap()
+    };
+    // The widest board, and a full tail below the two rows that make the units.
+    let widest = Example::planted(tail::MAX_SIZE, tail::MAX_ROWS + 2, 0.0, 2);
+    assert!(list(&widest) == widest.solutions());
+
+    // Large enough to fill whole batches, and so too large for the oracle.
+    let empty = Example { n: 11, ..Default::default() };
+    let found = list(&empty);
+    assert_eq!(found.len(), 2680);
+    assert!(found.is_sorted_by(|a, b| a < b) && found.iter().all(|columns| empty.is_solved_by(columns)));
+}
+
+#[test]
 fn the_two_searches_agree_on_puzzles_too_large_for_the_oracle() {
     // A full tail of twelve rows, the widest board, and trees with thousands of units.
     for (n, free, blocking) in [(14, 14, 0.3), (18, 14, 0.0), (32, 14, 0.0)] {

@@ -143,3 +143,41 @@ fn every_instruction_set_counts_as_plain_backtracking_does() {
         }
     }
 }
+
+/// Each variable takes its own step or the next, and no two take the same. The first has `widest` steps.
+fn staircase(variables: u32, widest: u32) -> Arc<Model> {
+    let description = Description {
+        sizes: (0..variables).map(|variable| if variable == 0 { widest } else { 2 }).collect(),
+        numbers: vec![Numbers::Steps { first: 0, step: 1 }],
+        tables: Vec::new(),
+        rules: vec![Statement::Different {
+            variables: (0..variables).collect(),
+            numbers: vec![0; variables as usize],
+            offsets: (0..variables).map(i128::from).collect(),
+        }],
+    };
+    Arc::new(Model::new(description, &Control::default()).unwrap())
+}
+
+/// The packed search is compiled for each size of word, and for one, two or more vectors of words.
+/// The random problems add totals.
+#[test]
+fn the_best_instruction_set_briefly_counts_in_every_shape_of_packed_search() {
+    let (control, mut chance) = (Control::default(), Xoshiro256PlusPlus::seed_from_u64(2));
+    let (pace, resources) = (&mut Pace::new(&control, None), Resources { threads: 1, simd: Level::new() });
+    for word_bits in [16, 32, 64] {
+        for vectors in 1..=3 {
+            let model = staircase(vectors * 256 / word_bits, word_bits - 1);
+            let state = Search::new(&model, Method::Auto, None, pace).unwrap().state;
+            let variables: Vec<u32> = model.variables().collect();
+            let mut walk = packed::search(&model, &state, &variables, resources.simd, pace).unwrap().unwrap();
+            assert!(walk.advance(Goal::Count, u64::MAX, pace).unwrap() == Reached::End);
+            let expected = count(&model, Method::ForwardChecking, resources, pace).unwrap();
+            assert_eq!(BigUint::from(walk.take_count()), expected, "{vectors} vectors of u{word_bits}");
+        }
+    }
+    for model in (0..50).map(|_| random_model(&mut chance)) {
+        let expected = count(&model, Method::Promising, resources, pace).unwrap();
+        assert_eq!(count(&model, Method::Auto, resources, pace).unwrap(), expected);
+    }
+}

@@ -22,8 +22,8 @@ fn solve(example: &Example, seed: u64, simd: Level) -> Option<Columns> {
     Solver::new(&example.puzzle(), seed, simd).unwrap().finish(&Control::default()).unwrap()
 }
 
-/// Every kind of position that can hold the puzzle, on every instruction set.
-fn searches(puzzle: &Arc<Puzzle>) -> Vec<Box<dyn Search>> {
+/// A search for each width of lane that can hold the puzzle.
+fn packed_searches(puzzle: &Puzzle, level: Level) -> Vec<Box<dyn Search>> {
     fn packed<S: Simd>(simd: S, puzzle: &Puzzle) -> Vec<Box<dyn Search>> {
         let narrowest = lane_bits(puzzle).unwrap();
         let mut searches = vec![Tree::boxed(Packed::<S, S::u64s>::new(simd, puzzle).unwrap(), puzzle)];
@@ -35,8 +35,12 @@ fn searches(puzzle: &Arc<Puzzle>) -> Vec<Box<dyn Search>> {
         }
         searches
     }
-    let packed =
-        available().into_iter().flat_map(|(_, level)| dispatch!(level, simd => packed(simd, puzzle)));
+    dispatch!(level, simd => packed(simd, puzzle))
+}
+
+/// Every kind of position that can hold the puzzle, on every instruction set.
+fn searches(puzzle: &Arc<Puzzle>) -> Vec<Box<dyn Search>> {
+    let packed = available().into_iter().flat_map(|(_, level)| packed_searches(puzzle, level));
     packed.chain([Tree::boxed(Counted::new(Arc::clone(puzzle)), puzzle)]).collect()
 }
 
@@ -109,6 +113,20 @@ fn every_instruction_set_picks_the_same_solution() {
         let found: HashSet<_> = available().into_iter().map(|(_, level)| solve(&example, 7, level)).collect();
         assert_eq!(found.len(), 1);
         assert!(example.is_solved_by(&found.into_iter().flatten().next().unwrap()));
+    }
+}
+
+/// The lines of the second puzzle fill more than one vector, even of the narrowest lanes.
+#[test]
+fn the_best_instruction_set_briefly_finds_each_solution_in_every_width_of_lane() {
+    for example in [Example { n: 7, ..Default::default() }, Example::planted(18, 18, 0.72, 1)] {
+        let (expected, searches) = (example.solutions(), packed_searches(&example.puzzle(), Level::new()));
+        assert!(expected.len() > 1 && searches.len() == 3);
+        for search in searches {
+            for order in [Order::Fixed, Order::Random(Random::seed_from_u64(1))] {
+                assert_eq!(sorted(drain(search.in_order(order))), expected);
+            }
+        }
     }
 }
 
