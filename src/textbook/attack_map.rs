@@ -1,61 +1,55 @@
-//! `attack_map`: one array of n² cells, each with a count of the queens that attack it.
+//! `attack_map`: one array of cells, each with a count of the queens that attack it.
 
+use super::cells::{Cell, Cells};
 use super::driver::{Method, Square};
 
 pub struct AttackMap {
     n: usize,
-    attackers: Vec<i32>,
+    cells: Vec<Cell>,
+    attackers: Cells<i8>,
 }
 
 impl AttackMap {
     /// Adds `change` along a queen's row, column and diagonals.
-    fn mark(&mut self, Square { row, column }: Square, change: i32) {
-        let (n, attackers) = (self.n, &mut self.attackers);
-        for other in 0..n {
-            attackers[row * n + other] += change;
-            if other != row {
-                let gap = other.abs_diff(row);
-                let above_or_below = other * n + column;
-                attackers[above_or_below] += change;
-                if gap <= column {
-                    attackers[above_or_below - gap] += change;
-                }
-                if column + gap < n {
-                    attackers[above_or_below + gap] += change;
-                }
+    #[inline(always)]
+    fn mark(&mut self, queen: Cell, change: i8) {
+        for cells in queen.lines(self.n) {
+            for cell in cells {
+                self.attackers[cell] += change;
             }
         }
     }
 }
 
 impl Method for AttackMap {
-    /// The first cell to try.
+    /// The number of the first cell to try.
     type Node = usize;
     type Choice = usize;
 
     fn new(n: usize) -> Self {
-        Self { n, attackers: vec![0; n * n] }
+        Self { n, cells: Cell::all(n), attackers: Cells::filled(0) }
     }
 
-    fn candidates(&self, start: usize) -> impl Iterator<Item = usize> + use<> {
-        start..self.attackers.len()
+    fn candidates(&self, start: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        start..self.cells.len()
     }
 
-    #[inline]
-    fn place(&mut self, _start: usize, depth: usize, cell: usize) -> Option<usize> {
+    #[inline(always)]
+    fn place(&mut self, _start: usize, _depth: usize, number: usize) -> Option<usize> {
+        let cell = self.cells[number];
         if self.attackers[cell] > 0 {
             return None;
         }
-        self.mark(self.square(depth, cell), 1);
-        Some(cell + 1)
+        self.mark(cell, 1);
+        Some(number + 1)
     }
 
-    #[inline]
-    fn remove(&mut self, depth: usize, cell: usize) {
-        self.mark(self.square(depth, cell), -1);
+    #[inline(always)]
+    fn remove(&mut self, _depth: usize, number: usize) {
+        self.mark(self.cells[number], -1);
     }
 
-    fn square(&self, _depth: usize, cell: usize) -> Square {
-        Square { row: cell / self.n, column: cell % self.n }
+    fn square(&self, _depth: usize, number: usize) -> Square {
+        self.cells[number].square()
     }
 }

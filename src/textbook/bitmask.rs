@@ -24,12 +24,12 @@ impl Method for Bitmask {
     }
 
     #[inline]
-    fn candidates(&self, attacks: Attacks) -> impl Iterator<Item = u32> + use<> {
+    fn candidates(&self, attacks: Attacks) -> impl Iterator<Item = u32> + Clone + use<> {
         let mut free = self.every_column & !(attacks.columns | attacks.falling | attacks.rising);
         std::iter::from_fn(move || {
             (free != 0).then(|| {
                 let lowest = free & free.wrapping_neg();
-                free ^= lowest;
+                free &= free - 1;
                 lowest
             })
         })

@@ -1,28 +1,21 @@
-//! `cell_scan`: one array of n² cells; each new queen looks along her lines for another.
+//! `cell_scan`: one array of cells; each new queen looks along her lines for another.
 
+use super::cells::{Cell, Cells};
 use super::driver::{Method, Square};
 
 pub struct CellScan {
     n: usize,
-    board: Vec<bool>,
+    cells: Vec<Cell>,
+    board: Cells<bool>,
 }
 
 impl CellScan {
-    fn is_safe(&self, Square { row, column }: Square) -> bool {
-        let (n, board) = (self.n, &self.board);
-        for other in 0..n {
-            if other != column && board[row * n + other] {
+    #[inline(always)]
+    fn is_safe(&self, cell: Cell) -> bool {
+        let board = &self.board;
+        for [across, down, falling, rising] in cell.lines(self.n) {
+            if board[across] || board[down] || board[falling] || board[rising] {
                 return false;
-            }
-            if other != row {
-                let gap = other.abs_diff(row);
-                let above_or_below = other * n + column;
-                if board[above_or_below]
-                    || (gap <= column && board[above_or_below - gap])
-                    || (column + gap < n && board[above_or_below + gap])
-                {
-                    return false;
-                }
             }
         }
         true
@@ -30,34 +23,33 @@ impl CellScan {
 }
 
 impl Method for CellScan {
-    /// The first cell to try.
+    /// The number of the first cell to try.
     type Node = usize;
     type Choice = usize;
 
     fn new(n: usize) -> Self {
-        Self { n, board: vec![false; n * n] }
+        Self { n, cells: Cell::all(n), board: Cells::filled(false) }
     }
 
-    fn candidates(&self, start: usize) -> impl Iterator<Item = usize> + use<> {
-        start..self.board.len()
+    fn candidates(&self, start: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        start..self.cells.len()
     }
 
-    #[inline]
-    fn place(&mut self, _start: usize, depth: usize, cell: usize) -> Option<usize> {
-        let square = self.square(depth, cell);
-        self.board[cell] = true;
-        if self.is_safe(square) {
-            return Some((square.row + 1) * self.n);
+    #[inline(always)]
+    fn place(&mut self, _start: usize, _depth: usize, number: usize) -> Option<usize> {
+        let cell = self.cells[number];
+        if !self.is_safe(cell) {
+            return None;
         }
-        self.remove(depth, cell);
-        None
+        self.board[cell] = true;
+        Some((cell.square().row + 1) * self.n)
     }
 
-    fn remove(&mut self, _depth: usize, cell: usize) {
-        self.board[cell] = false;
+    fn remove(&mut self, _depth: usize, number: usize) {
+        self.board[self.cells[number]] = false;
     }
 
-    fn square(&self, _depth: usize, cell: usize) -> Square {
-        Square { row: cell / self.n, column: cell % self.n }
+    fn square(&self, _depth: usize, number: usize) -> Square {
+        self.cells[number].square()
     }
 }

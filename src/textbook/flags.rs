@@ -2,12 +2,15 @@
 
 use super::MAX_SIZE;
 use super::driver::{Method, Square};
+use super::wrapping::Wrapping;
+
+type Lines = Wrapping<bool, { (2 * MAX_SIZE).next_power_of_two() }>;
 
 pub struct Flags {
     n: usize,
-    columns: [bool; MAX_SIZE],
-    rising: [bool; 2 * MAX_SIZE],
-    falling: [bool; 2 * MAX_SIZE],
+    columns: Lines,
+    rising: Lines,
+    falling: Lines,
 }
 
 impl Flags {
@@ -24,17 +27,17 @@ impl Method for Flags {
     type Choice = usize;
 
     fn new(n: usize) -> Self {
-        Self { n, columns: [false; _], rising: [false; _], falling: [false; _] }
+        Self { n, columns: Lines::filled(false), rising: Lines::filled(false), falling: Lines::filled(false) }
     }
 
-    fn candidates(&self, (): ()) -> impl Iterator<Item = usize> + use<> {
+    fn candidates(&self, (): ()) -> impl Iterator<Item = usize> + Clone + use<> {
         0..self.n
     }
 
     #[inline]
     fn place(&mut self, (): (), row: usize, column: usize) -> Option<()> {
-        let attacked =
-            self.columns[column] || self.rising[row + column] || self.falling[row + self.n - column];
+        // With `||` there would be three branches to guess.
+        let attacked = self.columns[column] | self.rising[row + column] | self.falling[row + self.n - column];
         (!attacked).then(|| self.set(row, column, true))
     }
 

@@ -1,17 +1,23 @@
 //! The textbook methods: one backtracking driver, and a small file for each way to use it.
 //!
-//! Each method is step for step its twin in `queenside.reference`, and runs on one thread, so that
-//! the pair shows what the language gains. Do not make one cleverer than its twin.
+//! Each method tries the same squares as its twin in `queenside.reference`, in the same order and with
+//! the same test, and runs on one thread. Do not give one a cleverer search than its twin.
+//!
+//! Most of their time goes on branches that the CPU cannot predict, so the code has few. After a
+//! change, run `benches/compilers.py`.
 
 mod attack_map;
 mod bitmask;
 mod cell_scan;
+mod cells;
 mod dfs;
 mod driver;
 mod flags;
 mod observers;
 mod progress;
 mod promising;
+mod stack;
+mod wrapping;
 
 pub use driver::{Event, Square};
 pub use observers::{Stats, Trace};
@@ -90,7 +96,8 @@ impl Textbook {
     fn run<O: Observer>(self, observer: O, control: &Control) -> Result<(u64, O)> {
         let long = self.n > self.largest_quick + 2;
         let progress = if long { Progress::survey(self, control)? } else { Progress::silent(control) };
-        let (solutions, (_, observer)) = self.run_to_depth(self.n, (progress, observer), control)?;
+        let (solutions, (progress, observer)) = self.run_to_depth(self.n, (progress, observer), control)?;
+        progress.finish();
         Ok((solutions, observer))
     }
 

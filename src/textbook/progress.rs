@@ -11,18 +11,22 @@ const MILESTONES: u64 = 500;
 
 /// Subtrees at one depth are about equal, unless the method has left rows empty above them.
 /// Each empty row leaves about a third of the work.
+#[cold]
+#[inline(never)]
 fn weight(depth: usize, square: Square) -> u64 {
     (depth..square.row).fold(FULL_WEIGHT, |weight, _| weight / 3)
 }
 
 pub struct Progress<'a> {
     depth: usize,
+    /// The weight of the subtree that is being searched.
+    under_way: u64,
     control: &'a Control,
 }
 
 impl<'a> Progress<'a> {
     pub fn silent(control: &'a Control) -> Self {
-        Self { depth: usize::MAX, control }
+        Self { depth: usize::MAX, under_way: 0, control }
     }
 
     /// Finds the first depth with enough milestones, and announces their total weight.
@@ -31,18 +35,25 @@ impl<'a> Progress<'a> {
             let (_, survey) = textbook.run_to_depth(depth + 1, Survey { depth, weight: 0 }, control)?;
             if survey.weight >= MILESTONES * FULL_WEIGHT {
                 control.expect(survey.weight);
-                return Ok(Self { depth, control });
+                return Ok(Self { depth, under_way: 0, control });
             }
         }
         Ok(Self::silent(control))
     }
+
+    /// Call this when the search has ended, to count its last subtree.
+    pub fn finish(self) {
+        self.control.advance(self.under_way);
+    }
 }
 
 impl Observer for Progress<'_> {
+    /// A subtree is done when the next begins. If nothing watches for `Backtrack`, going back costs less.
     #[inline(always)]
     fn see(&mut self, event: Event, depth: usize, square: Square) -> ControlFlow<()> {
-        if event == Event::Backtrack && depth == self.depth {
-            self.control.advance(weight(depth, square));
+        if event == Event::Place && depth == self.depth {
+            self.control.advance(self.under_way);
+            self.under_way = weight(depth, square);
         }
         Continue(())
     }

@@ -60,6 +60,29 @@ fn a_cancelled_search_gives_no_count() {
     }
 }
 
+/// Cancels at the thousandth event, and counts them all.
+struct Canceller<'a>(&'a Control, &'a mut u64);
+
+impl Observer for Canceller<'_> {
+    fn see(&mut self, _: Event, _: usize, _: Square) -> ControlFlow<()> {
+        *self.1 += 1;
+        if *self.1 == 1000 {
+            self.0.cancel();
+        }
+        assert!(*self.1 < 3000, "it goes on");
+        Continue(())
+    }
+}
+
+#[test]
+fn a_search_stops_soon_after_it_is_cancelled() {
+    for textbook in every_method(MAX_SIZE) {
+        let (control, mut events) = (Control::default(), 0);
+        let outcome = textbook.run(Canceller(&control, &mut events), &control);
+        assert!(matches!(outcome, Err(Error::Cancelled)) && events >= 1000, "{textbook:?}");
+    }
+}
+
 /// Notes the progress that is on show after every thousand events.
 struct Samples<'a>(&'a Control, u64, Vec<u64>);
 
