@@ -112,13 +112,16 @@ def completing() -> Iterator[Row]:
 
 def reading() -> Iterator[Row]:
     board = qs.solve(3_000)
-    matrix = "\n".join(map(" ".join, board.to_text().translate(str.maketrans("Q.", "10")).split()))
-    seconds = time_in_turn({"": partial(qs.Board.parse, matrix)}, board, rounds=3)[""]
-    yield (
-        "`Board.parse` of a 3,000 by 3,000 matrix",
-        duration(seconds),
-        f"{len(matrix) / MEGABYTE:.0f} MB of text",
-    )
+    rows = board.to_text().translate(str.maketrans("Q.", "10")).split()
+    matrices = {
+        "spaces": "\n".join(map(" ".join, rows)),
+        "commas": "\n".join(map(",".join, rows)),
+        "nested lists": str([list(map(int, row)) for row in rows]),
+    }
+    for name, matrix in matrices.items():
+        seconds = time_in_turn({"": partial(qs.Board.parse, matrix)}, board, rounds=3)[""]
+        call = f"`Board.parse` of a 3,000 by 3,000 matrix, with {name}"
+        yield call, duration(seconds), f"{len(matrix) / MEGABYTE:.0f} MB of text"
 
 
 def main() -> None:

@@ -61,9 +61,17 @@ def test_what_is_written_reads_back(format, data):
 def test_the_paths_for_large_boards_read_and_write_the_same(format, monkeypatch):
     text = SAMPLES[format].to_text(format)
     monkeypatch.setattr(square_set, "_FEW", 0)
-    monkeypatch.setattr(numbers, "_PIECE_LENGTH", 2)
+    monkeypatch.setattr(numbers, "_PIECE", re.compile(numbers._PIECE.pattern.replace("1000000", "2")))
     assert SAMPLES[format].to_text(format) == text
     assert Board.parse(text) == SAMPLES[format]
+
+
+def test_a_long_column_of_numbers_keeps_its_line_numbers():
+    numbers = [*map(str, range(2500))]
+    assert Board.parse("Title\n" + "\n\n".join(numbers)) == Board.from_columns(range(2500))
+    numbers[1700] = "2500"
+    with pytest.raises(ParseError, match="line 1702: 2500 is off"):
+        Board.parse("Title\n" + "\n".join(numbers))
 
 
 def test_each_format_is_written_as_documented():
@@ -214,6 +222,11 @@ def test_ambiguous_text_names_each_reading(text, readings):
         (".Q..\n..xQ\nQ...\n..Q.", 2, "'x' is not a square"),
         (". Q\n. \x1b", 2, r"'\x1b' is not a square"),
         ("inf,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", 1, "'inf' is not a square"),
+        ("0,1,0\n0,,1\n1,0,0", 2, "a cell is empty"),
+        ("0,1,0,\n0,0,0,\n1,0,0,\n0,0,1,", 4, "a column is empty or missing"),
+        (",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,", 4, "an empty column counts too"),
+        ("1,3,0,", 1, "the empty cell at the end is no row"),
+        ("around 0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", 1, "'around' is not a square"),
         (",Q,,\n,,,\n,,,", 3, "ends after 3 rows"),
         (f"5\n{GRID}", 1, "size is given as 5"),
         (f"Board\nN = 5\n{GRID}", 2, "title gives the size 5"),
@@ -226,12 +239,12 @@ def test_ambiguous_text_names_each_reading(text, readings):
         ("1 3 0 2.5", 1, "'2.5' is not a whole number"),
         ("1.000 0", 1, "'1.000' is not a whole number"),
         *((f"1\n{cell}\n0", 2, "not a whole number") for cell in ("$2", "#REF!")),
-        ("1\n0\ntwo\n3", 4, "3 is off the board"),
+        ("1\n0\ntwo\n3", 4, "'3' may be a count"),
         *((f"{cell}\n1\n0", 1, "") for cell in ("#DIV/0!", "inf", "NaN", "2 # first row")),
         ("[1,2 3, 0, 2]", 1, "comma between them"),
         ("2Q2/Q4/5/1Q3/oops\nQ", 1, "'o' is not a queen"),
         ("4 # size\n2 0 0 0", 1, ""),
-        ("1 3\n0 2", 1, "all on one line"),
+        ("1 3\n0 2", 1, "off a board of size 2"),
         *((text, 1, "cell is empty") for text in ("1,,0,2", ",1,0", "1,0,,", "1\t\t0\t2")),
         ('1\n""\n0', 2, "expected a number"),
         ("[1, 3, 0, 2", 1, "closing ]"),
@@ -254,12 +267,12 @@ def test_ambiguous_text_names_each_reading(text, readings):
         ("letting n = 4\n", 1, "blocks or diags"),
         ("letting n = 4\nletting init = [[1,4]]", 2, "from 0 to 3"),
         ("letting walls = [[1,2]]\nletting n = 4\nletting blocks = []", 1, "expected a value"),
-        ("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", 2, "numdiags is 2"),
+        ("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", 2, "numdiags to be 1"),
         ("n = 4\nnumdiags = 1\ndiags = [[7, 1]]", 3, "from 0 to 6"),
         ("letting n = 4\nletting n = 5\nletting blocks = []", 2, "twice"),
-        ("Title\n" + "." * 10_001, 2, "at most 10,000"),
+        ("Title\nQ" + "." * 10_000, 2, "at most 10,000"),
         (json.dumps(["." * 10_001]), 1, "at most 10,000"),
-        ("10000001\n0 0", 1, "at most 10,000,000 rows"),
+        ("N = 10000001\n(1, 2), (3, 4)", 2, "at most 10,000,000 rows"),
         ("letting n = " + "9" * 5000 + "\nletting blocks = []", 1, "at most 10,000,000 rows"),
         ("n = 9000000\ndiags = [[8999999, 1], [9000000, 1]]", 2, "at most 10,000,000 blocked"),
     ],

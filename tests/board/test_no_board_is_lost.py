@@ -40,6 +40,8 @@ STYLES = {
     "ranks": drawn("Q", ".", " ", "{rank} {squares}"),
     "ruled": drawn("Q", " ", " | ", "| {squares} |\n+---+---+---+"),
     "sheet": drawn("Q", "", ","),
+    "boxes": drawn("[Q]", "[ ]", ""),
+    "digits": lambda columns: "".join(str(column + 1) for column in columns),
 }
 BEFORE = [
     "",
@@ -48,11 +50,20 @@ BEFORE = [
     "Solution {k}: ",
     "Solution #{k}\n",
     "{k}: ",
+    "Solution {k} ",
     "Board {k}\n-------\n",
     "해 {k}: ",
 ]
 BETWEEN = ["\n", "\n\n", "\n==========\n", "\n----------\n"]
-AROUND = ["{}", "{}\nTotal: 2", "N = {n}\n{}", "All solutions\n\n{}\nTime: 0.01 s", "```\n{}\n```"]
+AROUND = [
+    "{}",
+    "{}\n2",
+    "2\n{}",
+    "{}\nTotal: 2",
+    "N = {n}\n{}",
+    "All solutions\n\n{}\nTime: 0.01 s",
+    "```\n{}\n```",
+]
 
 
 def damaged(text, chance):

@@ -23,6 +23,10 @@ STYLES = [
         for between in ("", " ")
     ),
     ("Q", "--", " "),
+    ("Q", "_", ""),
+    ("_Q_", "___", " "),
+    ("[Q]", "[ ]", ""),
+    ("[ Q ]", "[ . ]", " "),
     ("true", "false", ", ", "[{squares}]"),
     ("1", "0", ", ", "{{{squares}}},"),
     ("1", "", ","),
@@ -58,6 +62,10 @@ def test_any_style_of_drawing(style):
             "Answer: 1 3 0 2\n" + drawn(FIRST),
         ),
         "\n".join(f"Queen {row + 1}: ({row}, {column})" for row, column in FIRST.queens),
+        "row,column\n0,1\n,\n1,3\n2,0\n3,2",
+        "_Q__ ___Q Q___ __Q_",
+        "Enter n:\n4\nSolution:\n1 3 0 2",
+        f"Solution 1: {drawn(FIRST, 'Q', '_', '')}",
         f"True\n{drawn(FIRST, line='{rank} |{squares}|')}\n   a b c d",
     ],
 )
@@ -74,6 +82,18 @@ def test_other_ways_to_give_one_board(text):
             "1. [1, 3, 0, 2]\n2. [2, 0, 3, 1]",
             repr([FIRST, SECOND]),
         ),
+        *(
+            "2413\n3142",
+            "Solution 1: 2413\nSolution 2: 3142",
+            "1302\n2031\n2",
+            "2\n1 3 0 2\n2 0 3 1",
+            "[1, 3, 0, 2]\n[2, 0, 3, 1]\nTotal:\n2",
+        ),
+        *("Solution 1 1 3 0 2\nSolution 2 2 0 3 1", "Board #1 [1, 3, 0, 2]\nBoard #2 [2, 0, 3, 1]"),
+        *(f"{first}\n{drawn(SECOND, '1', '0')}\n2" for first in ("[1, 3, 0, 2]", "2 4 1 3", "b4 d3 a2 c1")),
+        f"1\n{drawn(FIRST)}\n\n2\n{drawn(SECOND)}",
+        "1\n3\n0\n2\n.......\n2\n0\n3\n1",
+        "".join(drawn(board, "Q", "-", "") + "\n----\n" for board in (FIRST, SECOND)),
         str([board.to_text().split() for board in (FIRST, SECOND)]),
         "\n".join(str(list(map(list, board.queens))) for board in (FIRST, SECOND)),
         "\n,,,\n".join(drawn(board, "Q", "", ",") for board in (FIRST, SECOND)),
@@ -86,7 +106,11 @@ def test_two_boards(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["2413", "1 3 0 2\n7", f"[1, 3, 0, 2]\n{drawn(SECOND)}", repr(Board(5, [(1, 1)], [(4, 0)]))]
+    "text",
+    [
+        *("2414", "1 3 0 2\n1 3", "1 3 0 2\n7\n2 0 3 1", "7\n1 3 0 2\n2 0 3 1", "2413\nNext\n3143"),
+        *("Solution 0 2 4 1 3", "Solution 4 1 3 0 2", "1 3 0 2\nQ", repr(Board(5, [(1, 1)], [(4, 0)]))),
+    ],
 )
 def test_text_that_would_need_a_guess_is_refused(text):
     with pytest.raises(ParseError):
@@ -102,6 +126,9 @@ def test_text_that_would_need_a_guess_is_refused(text):
         ("Solution for N = 8\n1 3 0 2", FIRST, "size 8"),
         ("Answer: 2 0 3 1\n1 3 0 2", FIRST, "line 1 was skipped"),
         ("1 3 0 2\nThen 2 0 3 came", FIRST, "line 2: .* may hold data"),
+        ("2413", FIRST, "2413 was taken for 4 columns"),
+        ("1 3 0 2\n2", FIRST, "line 2: '2' may be a count, but the text has 1 board"),
+        ("column,row\n0,1\n1,3\n2,0\n3,2", FIRST, "line 1 names the column first"),
         ("X..\n...\n...", Board(3, [(0, 0)]), "'X' was taken for a queen"),
         ("N = 8\n(1, 2), (3, 3)", Board(8, [(1, 2), (3, 3)]), "could count from 1"),
     ],

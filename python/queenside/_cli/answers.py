@@ -9,7 +9,7 @@ from queenside import ParseError
 from queenside._board import formats
 from queenside._board.board import Board
 from queenside._board.formats.contents import Contents
-from queenside._board.formats.passage import Reading, is_whole
+from queenside._board.formats.rows import Reading, is_whole
 from queenside._cli.board_input import MOST_NOTES
 from queenside._support import arguments
 
@@ -48,14 +48,14 @@ class Answers:
             raise ParseError("line 1: the text says that there is no solution; to check that, give --puzzle")
 
     def facts(self) -> dict[str, object]:
-        skipped = [line.number for line in self._skipped]
+        skipped = [row.line for row in self._skipped]
         return {"read_as": [*self._ways], "skipped_lines": skipped, "warnings": self._doubts}
 
     def notes(self) -> Iterator[str]:
         kinds = {
             "ways of reading": [f"read as {way}" for way in self._ways],
             "skipped lines": [
-                f"skipped line {line.number}: {arguments.shown(line.text.strip())}" for line in self._skipped
+                f"skipped line {row.line}: {arguments.shown(row.text.strip())}" for row in self._skipped
             ],
             "warnings": [f"warning: {doubt}" for doubt in self._doubts],
         }

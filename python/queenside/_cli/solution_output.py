@@ -6,7 +6,7 @@ import argparse
 
 from queenside._board import formats
 from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats import boj, rows
+from queenside._board.formats import boj, cells
 from queenside._cli import board_input, options, puzzle_input
 from queenside._support import arguments
 
@@ -27,8 +27,8 @@ def asked_format(parsed: argparse.Namespace, problem: int | Board) -> str | None
     if name and parsed.json:
         option = "--to" if parsed.to else "--format"
         raise arguments.bad_value(f"--json and {option} both name the output; give one of them")
-    if name in ("grid", "leetcode") and size_of(problem) > rows.WIDEST:
-        raise arguments.bad_value(f"the {name} format cannot hold this board: {rows.TOO_LARGE}")
+    if name in ("grid", "leetcode") and size_of(problem) > cells.WIDEST:
+        raise arguments.bad_value(f"the {name} format cannot hold this board: {cells.TOO_LARGE}")
     return name
 
 

@@ -1,8 +1,8 @@
 """Boards as text, read in stages that all formats share.
 
-`inputs` decodes, `cleaning` makes the characters plain, `surroundings` finds the passages that hold
-boards, and `readings` offers each passage to every format. `contents` puts the results together.
-A grid goes through `tables`, for its labels and rulings, before `grid` works out its symbols.
+`inputs` decodes, and `cleaning` makes the characters plain. `scanning` cuts the text into rows, and
+sets aside the titles and labels that `words` knows. `choices` offers each passage of rows to every
+format, and `contents` puts the results together with an account of what was skipped.
 """
 
 from __future__ import annotations
@@ -10,13 +10,12 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from queenside import ParseError, ParseWarning
 from queenside._board.board import Board, blocked_of
 from queenside._board.formats import boj, columns, csplib, fen, grid, squares
 from queenside._board.formats.contents import Contents, find
-from queenside._board.formats.passage import Reading
+from queenside._board.formats.rows import Misfit, Reading
 from queenside._support import arguments
 
 _WRITERS: dict[str, Callable[[Board], str]] = {
@@ -33,8 +32,13 @@ _MOST_DOUBTS = 3
 
 
 def contents_of(text: str, format: str | None, *, from_one: bool = False) -> Contents:
+    if not isinstance(text, str):
+        raise arguments.wrong_type("text", "a string", text)
     name = None if format is None else arguments.choice("format", format, FORMATS)
-    return find(text, name, from_one=from_one)
+    try:
+        return find(text, name, from_one=from_one)
+    except Misfit as error:
+        raise ParseError(str(error)) from None
 
 
 def parse_all(text: str, format: str | None) -> tuple[list[Board], list[str]]:
@@ -43,33 +47,24 @@ def parse_all(text: str, format: str | None) -> tuple[list[Board], list[str]]:
     return [board for choice in contents.choices for _, board in choice.usual.boards], doubts
 
 
-class _Found(NamedTuple):
-    is_labelled: bool
-    line: int
-    board: Board
-    format: str
-
-
 def parse(text: str, format: str | None, option: str = "format=") -> tuple[Board, str, list[str]]:
     """The one board of a text, its format, and warnings. `option` is how the user names a format."""
     contents = contents_of(text, format)
     doubts = _doubts(contents, format, option)
-    found = [
-        _Found(choice.is_labelled, line, board, choice.usual.format)
-        for choice in contents.choices
-        for line, board in choice.usual.boards
-    ]
+    found = [(*each, choice.usual.format) for choice in contents.choices for each in choice.usual.boards]
     if not found:
         raise ParseError("line 1: there is no board here: the text says that there is no solution")
     # One caption, such as "Answer: 1 3 0 2", may stand beside the board.
-    if len(found) == 2 and found[0].is_labelled != found[1].is_labelled:
-        caption = found.pop(0 if found[0].is_labelled else 1)
-        if caption.board != found[0].board:
-            doubts.append(f"line {caption.line} was skipped, but holds {caption.board!r}")
+    captions = [each for each in found if each[0] in contents.captions]
+    if len(found) == 2 and len(captions) == 1:
+        found.remove(caption := captions[0])
+        if caption[1] != found[0][1]:
+            doubts.append(f"line {caption[0]} was skipped, but holds {caption[1]!r}")
     if len(found) > 1:
         advice = "use parse_all or read_all" if option == "format=" else "give only one"
-        raise ParseError(f"line {found[1].line}: a second board starts here; {advice}")
-    return found[0].board, found[0].format, doubts
+        raise ParseError(f"line {found[1][0]}: a second board starts here; {advice}")
+    _, board, name = found[0]
+    return board, name, doubts
 
 
 def _doubts(contents: Contents, format: str | None, option: str) -> list[str]:

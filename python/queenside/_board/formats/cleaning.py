@@ -25,6 +25,7 @@ _WRAPPERS = (
     ("(", r"(?:np\.array|array|Board\.from_columns)\((\s{0,99}(?:\[[^()]*|\([^()]*\)\s*))\)"),  # a repr
     ('"', r'\[FEN\s{1,99}"([^"\n]*)"\]'),  # the tag of a chess game
 )
+_ROW_OF_BOXES = re.compile(r"^[ \t]*(?:\[ ?[^][\n] ?\] ?){3,}$", re.MULTILINE)  # [Q][ ][ ]
 
 
 def plain_characters(text: str) -> str:
@@ -45,4 +46,6 @@ def clean(text: str) -> str:
     text = plain_characters(text)
     for sign, pattern in _WRAPPERS:
         text = re.sub(pattern, r"\1", text, flags=re.IGNORECASE) if sign in text else text
+    if "][" in text or "] [" in text:
+        text = _ROW_OF_BOXES.sub(lambda row: re.sub(r"\] ?\[|[][]", "|", row[0]), text)
     return text if text.isascii() else text.translate(_BOXES)

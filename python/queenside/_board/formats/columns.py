@@ -8,83 +8,108 @@ from collections.abc import Iterator
 from math import isqrt
 
 from queenside._board.board import Board, board_of
-from queenside._board.formats.numbers import read_numbers, require_plain_cells, require_range
-from queenside._board.formats.passage import Line, Passage, Reading
+from queenside._board.formats.numbers import numbers_of, require_range
+from queenside._board.formats.rows import Passage, Reading, Row
 from queenside._board.square_set import SquareSet, many
 from queenside._support.text import counted
 
+VERTICAL, DIGITS = "one number a line", "one digit a row"
 _PIECE_ROWS = 1 << 16
-_SAMPLE_LENGTH = 10_000
-_NOT_IN_A_MATRIX = (*"23456789", "-1", "N", "n")  # N is for None and null
-_DIGITS = re.compile(r"\d+")
-# Shorter lines of numbers are more likely pairs than boards.
+# Fewer numbers are more likely a pair, or stray numbers, than one of several boards.
 _SMALLEST_OF_SEVERAL = 3
+_ROW_OF_MATRIX = re.compile(r"""[\s,;"']*[01][\s,;"']*[01][\s,;"'01]*""")
+_TWO_ON_A_LINE = re.compile(r"""[^\s,;"'][ \t,;"']+[^\s,;"']""")
+_QUOTES = re.compile(r"""(["'])[^\s,;"']+\1|["']""")
+_EMPTY_CELL = re.compile(r'\A[\s"]*[,;]|[,;][\s"]*[,;]')
+_EMPTY_CELL_IN_TABS = re.compile(r"\d\t\t+-?\d")
+_NO_COMMA = re.compile(r"\w\s+[-\w]")
 
 
 def read(passage: Passage) -> Iterator[Reading]:
-    if not passage.head:
-        raise passage.whole.unexpected("a number")
-    if _is_matrix(passage):
-        raise passage.head[0].error("these are the rows of a grid of 0 and 1, not columns")
-    rows = [passage.without_outer_rulings()] if passage.is_vertical else list(passage.rows())
-    lists = [_numbers(row, passage, is_alone=len(rows) == 1) for row in rows]
-    first = int(_count_from_one(lists, passage.from_one))
-    boards = [(row.number, _board(row, numbers, first)) for row, numbers in zip(rows, lists, strict=True)]
-    layout = ("one number a line",) if passage.is_vertical else ()
-    yield Reading("columns", boards, (f"counted from {first}", *layout), is_vertical=passage.is_vertical)
-    if len(lists) == 1 and (board := _flat_matrix(lists[0])) is not None:
-        yield Reading("grid", [(rows[0].number, board)], ("with all its rows in one",))
+    rows = passage.data
+    is_vertical = len(rows) > 1 and not any(row.depth or _TWO_ON_A_LINE.search(row.text) for row in rows)
+    # Rows of 0 and 1 are a matrix even if one is damaged, and nobody writes column 1 of four as 0001.
+    binary = sum(bool(_ROW_OF_MATRIX.fullmatch(row.text)) for row in rows)
+    if binary >= (len(rows) if is_vertical else max(2, len(rows) / 2)):
+        raise rows[0].error("these are the rows of a grid of 0 and 1, not columns")
+    if is_vertical:
+        rows = [_as_one_row(group) for group in passage.groups(at_blank_lines=False)]
+    lists = [_numbers(row, is_vertical, is_alone=len(rows) == 1) for row in rows]
+    yield _reading(rows, lists, passage.from_one, (VERTICAL,) if is_vertical else ())
+
+    n = isqrt(len(lists[0]))
+    if len(lists) == 1 and n > 2 and n * n == len(lists[0]) and set(lists[0]) == {0, 1}:
+        queens = SquareSet.of_cells(n, [cell for cell, number in enumerate(lists[0]) if number])
+        yield Reading("grid", [(rows[0].line, board_of(queens))], ("with all its rows in one",))
 
 
-def _is_matrix(passage: Passage) -> bool:
-    """Rows of 0 and 1 are a matrix even if one is damaged, and nobody writes column 1 of four as 0001."""
-    text = passage.whole.text
-    if len(passage.head) > 1 and not passage.is_vertical:
-        return sum(map(_is_binary, (row.text for row in passage.head))) > 1
-    words = _DIGITS.findall(text, 0, _SAMPLE_LENGTH)
-    return len(words) > 1 and set(map(len, words)) == {len(words)} and "." not in text and _is_binary(text)
+def read_digits(passage: Passage) -> Iterator[Reading]:
+    """Columns with nothing between them. "2413" is no plain number, as it has each column once."""
+    rows = [row._replace(text=row.text.strip()) for row in passage.data]
+    n = len(rows[0].text)
+    if not 4 <= n <= 10 or not all(re.fullmatch(f"[0-9]{{{n}}}", row.text) for row in rows):
+        raise rows[0].unexpected("a digit for each row")
+    if not any("".join(sorted(row.text)) in ("0123456789"[:n], "123456789"[:n]) for row in rows):
+        raise rows[0].unexpected("each column once")
+    lists = [array("q", map(int, row.text)) for row in rows]
+    spaced = [row._replace(text=" ".join(row.text)) for row in rows]
+    doubt = f"line {rows[0].line}: {rows[0].text} was taken for {n} columns" if len(rows) == 1 else ""
+    yield _reading(spaced, lists, passage.from_one, (DIGITS,))._replace(doubt=doubt)
 
 
-def _is_binary(text: str) -> bool:
-    return not any(sign in text for sign in _NOT_IN_A_MATRIX)
+def _as_one_row(rows: list[Row]) -> Row:
+    """The blank lines are put back, so that an error names the right line."""
+    parts: list[str] = []
+    line = rows[0].line
+    for row in rows:
+        parts += "\n" * (row.line - line), row.text
+        line = row.line + row.text.count("\n")
+    return Row(rows[0].line, "".join(parts))
 
 
-def _numbers(row: Line, passage: Passage, *, is_alone: bool) -> array[int]:
-    numbers = read_numbers(row)
-    require_plain_cells(row, passage.is_vertical)
+def _numbers(row: Row, is_vertical: bool, *, is_alone: bool) -> array[int]:
+    """Refuses a layout in which a number may be missing, or two may be one."""
+    numbers, text = numbers_of(row), row.text
+    for quotes in _QUOTES.finditer(text) if "'" in text or '"' in text else ():
+        if not quotes[1]:
+            raise row.unexpected("a number", quotes.start())
     if not is_alone and len(numbers) < _SMALLEST_OF_SEVERAL:
         raise row.error("the numbers must be all on one line, or one on each line")
-    if not numbers and not passage.is_listed:
-        raise row.unexpected("a number")
+    if not is_vertical:
+        empty_cell = ("," in text or ";" in text) and _EMPTY_CELL.search(text)
+        if not empty_cell and "\t\t" in text and re.search(r"\d\t-?\d", text):
+            empty_cell = _EMPTY_CELL_IN_TABS.search(text)
+        if empty_cell:
+            raise row.error(
+                "a cell is empty; remove it, or write -1 for a row with no queen", empty_cell.end()
+            )
+        # In "1,000 2" the comma is no separator, and in "1, 2 3" one may be missing.
+        if "," in text and (spaced := _NO_COMMA.search(text)):
+            raise row.error("some numbers have a comma between them and some do not", spaced.end())
     return numbers
 
 
-def _flat_matrix(numbers: array[int]) -> Board | None:
-    n = isqrt(len(numbers))
-    if n <= 2 or n * n != len(numbers) or set(numbers) != {0, 1}:
-        return None
-    return board_of(SquareSet.of_cells(n, [cell for cell, number in enumerate(numbers) if number]))
+def _reading(rows: list[Row], lists: list[array[int]], from_one: bool, how: tuple[str, ...]) -> Reading:
+    has_no_zero = all(min(numbers, default=0) >= 1 for numbers in lists)
+    is_one_to_n = (max(numbers) == len(numbers) == len(set(numbers)) for numbers in lists)
+    first = int(has_no_zero and (from_one or any(is_one_to_n)))
+    boards = []
+    for row, numbers in zip(rows, lists, strict=True):
+        n = len(numbers)
+        rule = f"with {counted(n, 'row')}, columns are from {first} to {n - 1 + first}"
+        if n == 1:
+            rule = "one number alone is the column of a 1 by 1 board, not a size"
+        elif not first and n in numbers:
+            rule += f"; they count from 1 only if they are exactly 1 to {n}, or in the boj format"
+        if row.text.endswith((",", ";")):
+            rule += "; the empty cell at the end is no row"
+        require_range(row, numbers, first - 1, n - 1 + first, rule)
+        boards.append((row.line, board_of_columns(numbers, first)))
+    return Reading("columns", boards, (f"counted from {first}", *how))
 
 
-def _count_from_one(lists: list[array[int]], expected: bool) -> bool:
-    if any(min(numbers, default=0) < 1 for numbers in lists):
-        return False
-    return expected or any(max(numbers) == len(numbers) == len(set(numbers)) for numbers in lists)
-
-
-def _board(row: Line, numbers: array[int], first: int) -> Board:
-    n = len(numbers)
-    rule = f"with {counted(n, 'row')}, columns are from {first} to {n - 1 + first}"
-    if n == 1:
-        rule = "one number alone is the column of a 1 by 1 board, not a size"
-    elif not first and n in numbers:
-        rule += f"; they count from 1 only if they are exactly 1 to {n}, or in the boj format"
-    require_range(row, numbers, first - 1, n - 1 + first, rule)
-    return board_of(SquareSet.of_columns(one_less(numbers) if first else numbers))
-
-
-def one_less(numbers: array[int]) -> array[int]:
-    return array("q", map((-1).__add__, numbers))
+def board_of_columns(numbers: array[int], first: int) -> Board:
+    return board_of(SquareSet.of_columns(array("q", map((-1).__add__, numbers)) if first else numbers))
 
 
 def write(board: Board) -> str:

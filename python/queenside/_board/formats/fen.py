@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from io import StringIO
 
 from queenside._board.board import Board, board_of, queens_of
-from queenside._board.formats.passage import Line, Passage, Reading
+from queenside._board.formats.rows import Passage, Reading, Row
 from queenside._board.square_set import SquareSet
 from queenside._support import arguments
 from queenside._support.text import counted
@@ -22,19 +22,17 @@ _FIELDS = re.compile(
 _RANK = re.compile(r"([^/]*)/")
 _STRAY = re.compile(r"[^0-9Q/]")
 _BAD_NUMBER = re.compile(r"(?<![0-9])0|[0-9]{9}")
-_EMPTY_CELL = re.compile(r"[,;]|^\t", re.MULTILINE)
 
 
 def read(passage: Passage) -> Iterator[Reading]:
-    text = passage.whole.text
+    is_alone = len(passage.data) == 1
+    yield Reading("fen", [(row.line, _board(row, is_alone)) for row in passage.data])
+
+
+def _board(line: Row, is_alone: bool) -> Board:
     # Only a board of one square has no /, and a spreadsheet with one cell filled in is not that.
-    may_be_fen = "/" in text or (len(passage.head) == 1 and not _EMPTY_CELL.search(text))
-    if passage.is_listed or not passage.head or not may_be_fen:
-        raise passage.whole.unexpected("rows with / between them")
-    yield Reading("fen", [(row.number, _board(row)) for row in passage.rows()])
-
-
-def _board(line: Line) -> Board:
+    if line.depth or ("/" not in line.text and (not is_alone or re.search("[,;\t]", line.text))):
+        raise line.unexpected("rows with / between them")
     found = _PLACEMENT.match(line.text)
     assert found
     if not _FIELDS.fullmatch(line.text, found.end()):

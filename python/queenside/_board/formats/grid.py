@@ -1,109 +1,62 @@
-"""`grid` and `leetcode`: a symbol for each square. The last stage works out which symbol means what."""
+"""`grid` and `leetcode`: a symbol for each square. The board itself shows which symbol means what."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats.passage import Line, Passage, Reading
-from queenside._board.formats.rows import TOO_LARGE, WIDEST, not_a_square
-from queenside._board.formats.tables import boards_of, table_of
+from queenside._board.formats.cells import TOO_LARGE, WIDEST, not_a_square
+from queenside._board.formats.rows import Passage, Reading, Row
+from queenside._board.formats.tables import tables_of
 from queenside._board.square_set import SquareSet, many
 from queenside._support import arguments
 
-_USUAL = {"Q": "Q", "q": "Q", "1": "Q", ".": ".", "_": ".", "-": ".", "0": ".", "#": "#"}
+_USUAL = {"Q": "Q", "q": "Q", "1": "Q", ".": ".", "_": ".", "-": ".", "0": ".", " ": ".", "#": "#"}
 _WITHOUT_USUAL = str.maketrans(dict.fromkeys(_USUAL))
-# More unusual symbols than two make no board, so there is no need to count them all.
-_MOST_UNUSUAL = 3
-_NESTED_LIST = re.compile(r"[^\[({]*[\[({]\s*[\[({]")
-_NUMBER_FIRST = re.compile(r"[\s,;]*(-1|\d)")
-_COLUMN_ALONE = re.compile(r"\s*(-1|\d|(?=\d*[2-9])\d+)[\s,;]*")
-
-
-class _Meaning(NamedTuple):
-    """A way to turn the symbols into Q, . and #."""
-
-    symbols: dict[str, str]
-    how: tuple[str, ...] = ()
-    doubt: str = ""
 
 
 def read(passage: Passage) -> Iterator[Reading]:
-    if passage.is_listed:
-        raise passage.whole.unexpected("a row of squares")
-    head = passage.head
-    # This spares ten million lines of columns. A line that starts with an empty cell is a spreadsheet's.
-    is_column = passage.is_vertical and len(head) > 2 and not any(row.text[0] in ",;\t" for row in head)
-    if is_column and (number := _COLUMN_ALONE.fullmatch(head[2].text)):
-        raise not_a_square(head[2], number[1])
-    return _readings(passage, "grid")
+    first, *others = passage.data
+    format = "leetcode" if first.depth else "grid"
+    if first.depth == 1 and not others and not first.text.strip():
+        yield Reading(format, [(first.line, Board(0))])
+        return
+    if first.depth == 1 and not others and re.match(r"\s*-?\d", first.text):  # that is the columns format
+        raise first.unexpected("a row in quotes")
+    if any("\n" in row.text and not row.depth for row in others):  # a long column of numbers
+        raise first.unexpected("a row of squares")
+    for table in tables_of(passage):
+        for symbols, how, doubt in _meanings([row for rows in table.boards for row in rows]):
+            boards = [(rows[0].line, _board(rows, symbols)) for rows in table.boards]
+            if table.spare and any(len(queens_of(board)) != board.n for _, board in boards):
+                doubt = doubt or f"line {table.spare[0].line} may be a row of the board, but was skipped"
+            yield Reading(format, boards, (*table.how, *how), [*table.headings, *table.spare], doubt)
 
 
-def read_list(passage: Passage) -> Iterator[Reading]:
-    if not passage.is_listed:
-        raise passage.whole.unexpected("a list of rows")
-    first, *others = passage.head
-    if not others and not _NESTED_LIST.match(passage.whole.text):
-        if not first.text.strip(" \t\n,;"):
-            return iter([Reading("leetcode", [(first.number, Board(0))])])
-        if _NUMBER_FIRST.match(first.text):
-            raise first.unexpected("a row in quotes")
-    return _readings(passage, "leetcode")
-
-
-def _readings(passage: Passage, format: str) -> Iterator[Reading]:
-    table = table_of(passage)
-    if not (boards := boards_of(table.rows)):
-        raise passage.whole.unexpected("a row of squares")
-    for symbols, how, doubt in _meanings(table.rows, len(boards[0])):
-        found = [(rows[0].number, _board(rows, symbols)) for rows in boards]
-        if table.spare and any(len(queens_of(board)) != board.n for _, board in found):
-            doubt = doubt or f"line {table.spare[0].number} may be a row of the board, but was skipped"
-        yield Reading(format, found, how, [*table.skipped, *table.spare], doubt)
-        if table.inner:
-            inner = table.inner[0].number, _board(table.inner, symbols)
-            yield Reading(format, [inner], ("without its empty margin",), table.skipped)
-
-
-def _meanings(rows: list[Line], n: int) -> Iterator[_Meaning]:
+def _meanings(rows: list[Row]) -> Iterator[tuple[dict[str, str], tuple[str, ...], str]]:
+    """Each way to turn the symbols into Q, . and #, with its words for the user, and its doubt."""
     text = "".join(row.text for row in rows)
-    unusual = sorted(set(text.translate(_WITHOUT_USUAL)))[:_MOST_UNUSUAL]
-    counts = Counter({symbol: text.count(symbol) for symbol in (*_USUAL, *unusual) if symbol in text})
-    pair = _queen_and_empty(counts) if n > 2 else None
-    has_queen_a_row = pair is not None and counts[pair[0]] == len(rows)
-    others = counts.keys() - {"#", *unusual}
+    unusual = Counter(text.translate(_WITHOUT_USUAL))
+    counts = unusual + Counter({symbol: text.count(symbol) for symbol in _USUAL if symbol in text})
     if not unusual:
-        yield _Meaning(_USUAL)
-        if pair and has_queen_a_row and [_USUAL[symbol] for symbol in pair] != ["Q", "."]:
-            yield _meaning_of(*pair)
-    elif len(unusual) == 1 and others in ({"Q"}, {"q"}) and counts[unusual[0]] > len(rows):
-        yield _Meaning(_USUAL | {unusual[0]: "."}, (f"with {unusual[0]!r} for an empty square",))
-    elif pair and has_queen_a_row:
-        yield _meaning_of(*pair)
-    elif pair and _USUAL.get(pair[0], "Q") == "Q" and not any(map(str.isdigit, unusual)):
-        yield _meaning_of(*pair)._replace(doubt=f"line {rows[0].number}: {pair[0]!r} was taken for a queen")
-    else:
-        stray = min(unusual, key=counts.__getitem__)
+        yield _USUAL, (), ""
+    if len(counts) == 2 and len(rows[0].text) > 2:
+        (empty, most), (queen, fewest) = counts.most_common()
+        is_sure = fewest == len(rows) or (queen in "Qq" and not empty.isdigit())
+        may_be = fewest < most and _USUAL.get(queen, "Q") == "Q" and not any(map(str.isdigit, unusual))
+        if (is_sure or may_be) and (_USUAL.get(queen), _USUAL.get(empty)) != ("Q", "."):
+            how = f"with {queen!r} for a queen and {empty!r} for an empty square"
+            doubt = "" if is_sure else f"line {rows[0].line}: {queen!r} was taken for a queen"
+            yield {queen: "Q", empty: "."}, (how,), doubt
+            return
+    if unusual:
+        stray = unusual.most_common()[-1][0]
         raise not_a_square(next(row for row in rows if stray in row.text), stray)
 
 
-def _queen_and_empty(counts: Counter[str]) -> tuple[str, str] | None:
-    """Of just two symbols, the rarer one is the queen."""
-    if len(counts) != 2:
-        return None
-    (empty, most), (queen, fewest) = counts.most_common()
-    return (queen, empty) if fewest < most else None
-
-
-def _meaning_of(queen: str, empty: str) -> _Meaning:
-    how = f"with {queen!r} for a queen and {empty!r} for an empty square"
-    return _Meaning({queen: "Q", empty: "."}, (how,))
-
-
-def _board(rows: Sequence[Line], symbols: dict[str, str]) -> Board:
+def _board(rows: list[Row], symbols: dict[str, str]) -> Board:
     table = str.maketrans(symbols)
     texts = [row.text.translate(table) for row in rows]
     queens = blocked = 0

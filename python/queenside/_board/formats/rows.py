@@ -1,83 +1,117 @@
-"""From a line or a list to rows with one character for each square."""
+"""What the stages hand on: a `Row` of text, a `Passage` of rows, and a `Reading` of a passage."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
 
 from queenside import ParseError
-from queenside._board.formats.numbers import whole_number
-from queenside._board.formats.passage import Line
+from queenside._board.board import Board, queens_of
 from queenside._support import arguments
 
-WIDEST = arguments.MAX_PUZZLE_SIZE
-TOO_LARGE = f"text with a character for each square can be at most {WIDEST:,} squares wide"
-SEPARATORS = ' ,;\t\n|"'
-TO_SPACES = str.maketrans(dict.fromkeys(SEPARATORS, " "))
-
-_SYMBOL_OF_WORD = {"true": "1", "false": "0", "none": "0", "null": "0"}
-_ITEM = re.compile(r""""([^"\n]*)"|'([^'\n]*)'|([^\s,;"']+)|["']""")
-# A quotation mark, or two squares with nothing between them.
-_SIGN_OF_STRINGS = re.compile(r"""["']|[-._#Qq]{2}|[_#Qq][01]|[01][_#Qq]|(?<!\d)\.[01]""")
-_SAMPLE_LENGTH = 100
+# One sign three times or more, or the edge of a table, or nothing but the separators of an empty row.
+_RULING = re.compile(r"(?:[-=:]{3,}|~{3,}|\*{3,}|_{3,}|\.{3,}|#{3,}|\+[-=+]+\+)?")
+_WITHOUT_SEPARATORS = str.maketrans("", "", " \t,;|")
+_EMPTY_ROW = re.compile(r"[\s,;]*[-._#|][-._#|\s,;]*")
 
 
-def row_of(line: Line) -> Line:
-    spaced = line.text.translate(TO_SPACES).strip(" ")
-    for step in (2, 3):  # evenly spaced symbols need no splitting, which is slow
-        row = spaced[::step]
-        if " " not in row and 0 < len(row) == len(spaced) - spaced.count(" ") <= WIDEST:
-            return Line(line.number, row)
-    words = spaced.split(maxsplit=WIDEST)
-    if not words:
-        raise line.error("this row has no squares")
-    if len(words) > WIDEST or len(words[0]) > WIDEST:
-        raise line.error(TOO_LARGE)
-    if len(words) == 1:
-        return Line(line.number, words[0])
-    symbols = {word: _symbol_of(word) for word in dict.fromkeys(words)}
-    for word, symbol in symbols.items():
-        if not symbol:
-            raise not_a_square(line, word)
-    return Line(line.number, "".join(map(symbols.__getitem__, words)))
+class Misfit(ParseError):
+    """Why a text does not fit a format. The line shows how far the reader got."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
+        self.line, self.cause = line, cause
 
 
-def _symbol_of(word: str) -> str:
-    """One character for a square such as "Q", "--", "1.0" or "True". It is empty for any other word."""
-    if len(word) == 1 or (len(set(word)) == 1 and not word.isalnum()):
-        return word[0]
-    if not word.isdigit() and (number := whole_number(word)) in (0, 1):
-        return str(number)
-    return _SYMBOL_OF_WORD.get(word.lower(), "")
+class Row(NamedTuple):
+    """A line without its label, or the inside of a list that holds no list."""
+
+    line: int
+    text: str
+    #: How many lists it is in.
+    depth: int = 0
+    #: Its line starts with words, so it may be only a title, such as "Weeks: 7 8 9 10".
+    has_words: bool = False
+
+    @property
+    def is_ruling(self) -> bool:
+        """Whether it looks as if it only divides other rows. In a grid it may be a row after all."""
+        return not self.depth and bool(_RULING.fullmatch(self.text.translate(_WITHOUT_SEPARATORS)))
+
+    @property
+    def may_be_empty_row(self) -> bool:
+        return bool(_EMPTY_ROW.fullmatch(self.text))
+
+    def matches(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
+        """Each match, after the number of the line where it starts."""
+        line, position = self.line, 0
+        for found in pattern.finditer(self.text):
+            line, position = line + self.text.count("\n", position, found.start()), found.start()
+            yield line, found
+
+    def error(self, cause: str, offset: int = 0) -> Misfit:
+        return Misfit(self.line + self.text.count("\n", 0, offset), cause)
+
+    def unexpected(self, expected: str, offset: int = 0) -> Misfit:
+        if found := re.compile(r"\S[^\n]{0,60}").search(self.text, offset):
+            return self.error(f"expected {expected}, not {arguments.shown(found[0].rstrip())}", found.start())
+        return self.error(f"expected {expected}, but the text ends", len(self.text.rstrip()))
+
+    def limit(self, count: int, most: int, things: str) -> None:
+        if count > most:
+            raise self.error(f"a board can have at most {most:,} {things}")
 
 
-def rows_of_list(inside: Line) -> list[Line]:
-    """A list holds the squares of one row, or else a string for each row. A space is an empty square."""
-    if not _SIGN_OF_STRINGS.search(inside.text, 0, _SAMPLE_LENGTH):
-        return [row_of(inside)]
-    items = list(_items(inside))
-    if _is_one_square(items[0].text) and len(items[0].text) != len(items):
-        return [row_of(Line(inside.number, " ".join(item.text.strip() or "." for item in items)))]
-    return [
-        row_of(Line(number, text.replace(" ", ".") if len(text) == len(items) else text))
-        for number, text, _ in items
-    ]
+@dataclass
+class Passage:
+    """Rows with no line of words between them."""
+
+    rows: list[Row]
+    #: A line above them that gives a size, and that size.
+    title: Row | None = None
+    size: int | None = None
+    #: Columns with no 0 among them count from 1, as Baekjoon's answers do.
+    from_one: bool = False
+
+    @cached_property
+    def data(self) -> list[Row]:
+        """The rows that are no rulings. Three rulings together may be an empty board, so they stay."""
+        kept = []
+        for is_ruling, run in groupby(self.rows, lambda row: row.is_ruling):
+            rows = [row for row in run if not is_ruling or row.may_be_empty_row]
+            if not is_ruling or len(rows) >= 3:
+                kept += rows
+        return kept
+
+    def groups(self, *, at_blank_lines: bool) -> list[list[Row]]:
+        """The data, divided where a ruling stands."""
+        data = set(self.data)
+        rows = (row for row in self.rows if at_blank_lines or row.text.strip(" \t,;"))
+        return [list(run) for is_data, run in groupby(rows, data.__contains__) if is_data]
 
 
-def _is_one_square(item: str) -> bool:
-    return len(item.strip()) < 2 or (len(set(item)) > 1 and bool(_symbol_of(item)))
+class Reading(NamedTuple):
+    format: str
+    #: Each board, after the number of its first line.
+    boards: list[tuple[int, Board]]
+    #: Phrases for the user, such as "counted from 0".
+    how: tuple[str, ...] = ()
+    skipped: Sequence[Row] = ()
+    #: What had to be guessed, in words.
+    doubt: str = ""
+
+    @property
+    def sizes(self) -> set[int]:
+        return {board.n for _, board in self.boards}
 
 
-def _items(inside: Line) -> Iterator[Line]:
-    number, position = inside.number, 0
-    for found in _ITEM.finditer(inside.text):
-        if found.lastindex is None:
-            raise inside.error("a quotation mark is not closed", found.start())
-        number, position = number + inside.text.count("\n", position, found.start()), found.start()
-        yield Line(number, found[found.lastindex])
-
-
-def not_a_square(line: Line, word: str) -> ParseError:
-    return line.error(
-        f"{arguments.shown(word)} is not a square: use Q for a queen, . for empty and # for blocked"
-    )
+def is_whole(board: Board) -> bool:
+    """Whether each row and each column has one queen."""
+    queens = queens_of(board)
+    if len(queens) != board.n or queens.shared_row() is not None:
+        return False
+    return queens.turned(True, False, False).shared_row() is None

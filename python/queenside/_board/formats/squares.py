@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from queenside._board.board import Board, queens_of
-from queenside._board.formats.passage import Line, Passage, Reading
+from queenside._board.formats.rows import Passage, Reading, Row
 from queenside._support import arguments
 
 _SQUARE = re.compile(
@@ -21,63 +20,57 @@ _SQUARE = re.compile(
 )
 _SEPARATORS = " \t\n,;\"'"
 
-_Squares = list[re.Match[str]]
+_Squares = list[tuple[Row, re.Match[str]]]
 
 
 def read(passage: Passage) -> Iterator[Reading]:
-    groups = list(_groups(passage))
-    if not groups or (len(groups[0][1]) < 2 and passage.size is None):
-        raise passage.whole.unexpected("two or more squares, or the size above them")
-    pairs = [square for _, squares in groups for square in squares if square["row"]]
+    groups = [squares for rows in passage.groups(at_blank_lines=True) for squares in _boards(rows)]
+    # A blank line after a square or two is only layout.
+    if max(map(len, groups)) == 1 or (not passage.data[0].depth and min(map(len, groups)) <= 2):
+        groups = [[square for squares in groups for square in squares]]
+    if passage.size is None and min(map(len, groups)) < 2:
+        raise min(groups, key=len)[0][0].unexpected("two or more squares, or the size above them")
+    pairs = [square for squares in groups for _, square in squares if square["row"]]
     numbers = [int(number) for pair in pairs for number in pair.group("row", "column")]
-    sizes = [len(squares) if passage.size is None else passage.size for _, squares in groups]
+    sizes = [len(squares) if passage.size is None else passage.size for squares in groups]
     may_be_from_one = min(numbers, default=0) > 0
     first = int(may_be_from_one and max(numbers) >= max(sizes))
-    boards = [
-        (row.number, _board(row, squares, n, first)) for (row, squares), n in zip(groups, sizes, strict=True)
-    ]
+    boards = [(each[0][0].line, _board(each, n, first)) for each, n in zip(groups, sizes, strict=True)]
     doubt = f"line {boards[0][0]}: the squares were counted from 0, but they could count from 1"
     how = f"as (row, column), counted from {first}" if pairs else "as in chess, with a1 at the bottom left"
     yield Reading("squares", boards, (how,), doubt=doubt if may_be_from_one and not first else "")
 
 
-def _groups(passage: Passage) -> Iterator[tuple[Line, _Squares]]:
-    """The first row and the squares of each board. Rows with one square each make one board together."""
-    rows = ((row, _squares(row)) for row in passage.rows())
-    for (_, is_single), run in groupby(rows, lambda each: (each[0].group, len(each[1]) == 1)):
-        if is_single:
-            singles = list(run)
-            yield singles[0][0], [squares[0] for _, squares in singles]
-        else:
-            yield from run
+def _boards(rows: list[Row]) -> list[_Squares]:
+    """Each row is a board, unless each has one square."""
+    found = [_squares(row) for row in rows]
+    return found if max(map(len, found)) > 1 else [[squares[0] for squares in found]]
 
 
-def _squares(row: Line) -> _Squares:
+def _squares(row: Row) -> _Squares:
     squares: _Squares = []
     position = 0
     while square := _SQUARE.match(row.text, position):
         if squares and not (square["file"] or square["colon"]):  # "1 3 0 2" is not two pairs
             break
-        squares.append(square)
+        squares.append((row, square))
         position = square.end()
     if not squares or row.text[position:].strip(_SEPARATORS):
         raise row.unexpected("a square such as (0, 1) or b4", position)
     return squares
 
 
-def _board(line: Line, squares: _Squares, n: int, first: int) -> Board:
-    line.limit(max(n, len(squares)), arguments.MAX_BOARD_SIZE, "rows")
+def _board(squares: _Squares, n: int, first: int) -> Board:
+    squares[0][0].limit(max(n, len(squares)), arguments.MAX_BOARD_SIZE, "rows")
     queens = []
-    for square in squares:
+    for place, square in squares:
         if square["file"]:
             row, column = n - int(square["rank"]), ord(square["file"].lower()) - ord("a")
         else:
             row, column = int(square["row"]) - first, int(square["column"]) - first
         if not (0 <= row < n and 0 <= column < n):
-            shown = arguments.shown(square[0].strip(_SEPARATORS))
-            raise line.error(
-                f"{shown} is off a board of size {n}; to give the size, write N = 8 on a line above"
-            )
+            cause = f"{arguments.shown(square[0].strip(_SEPARATORS))} is off a board of size {n}"
+            raise place.error(f"{cause}; to give the size, write N = 8 on a line above", square.end())
         queens.append((row, column))
     return Board(n, queens)
 
