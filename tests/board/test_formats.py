@@ -231,6 +231,8 @@ def test_ambiguous_text_names_each_reading(text, readings):
         (f"5\n{GRID}", 1, "size is given as 5"),
         (f"Board\nN = 5\n{GRID}", 2, "title gives the size 5"),
         ("8", 1, "not a size"),
+        ("N = 4\n0", 1, "title gives the size 4"),
+        ("[[0. 1. 0.]\n [0. 0. 1.]\n [1. 0. 0. 0.]]", 3, "4 squares"),
         ("1\n3\n\n7\n2", 4, "7 is off the board"),
         ("2 4 1 1", 1, "exactly 1 to 4"),
         ("[1,\n-2]", 2, "-2 is off the board"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from queenside._board.board import queens_of
 from queenside._board.formats import boj, columns, csplib, fen, grid, records, squares
-from queenside._board.formats.numbers import ITEM, lone_number
+from queenside._board.formats.numbers import ITEM, lone_number, whole_number
 from queenside._board.formats.rows import Misfit, Passage, Reading, Row, is_whole
 
 # In order of preference. A reader that is added goes last, so that older texts keep their meaning.
@@ -111,7 +111,7 @@ def _kind_of(row: Row) -> str:
     numbers = list(filter(_NUMBER.fullmatch, items))
     if 2 * len(numbers) <= len(items):
         return "grid"
-    if re.fullmatch("[01]{3,}", "".join(numbers)):
+    if re.fullmatch("[01]{3,}", sample) or (len(numbers) > 2 and set(map(whole_number, numbers)) <= {0, 1}):
         return "bits"
     if re.fullmatch("[0-9]{4,}", sample):
         return "digits"
@@ -133,9 +133,14 @@ def _likeliest(passage: Passage) -> str:
 def parts_of(passage: Passage) -> list[Passage]:
     """The passage cut at its captions, or else at numbers that stand alone, or else between kinds of row."""
     kinds = [_kind_of(row) for row in passage.rows]
-    # A label before a row of a grid is no caption, as the grid goes on below it.
-    captions = [row.has_words and _kind_of(row) not in ("grid", "bits") for row in passage.rows]
-    for keys in (captions, [kind == "number" for kind in kinds], kinds):
+    rows = list(zip(passage.rows, kinds, strict=True))
+    # A caption is one line. A list or a grid may go on below its label.
+    captions = [
+        row.line if row.has_words and kind not in ("grid", "bits") and not row.depth else 0
+        for row, kind in rows
+    ]
+    numbers = [kind == "number" and not row.depth for row, kind in rows]
+    for keys in (captions, numbers, kinds):
         runs = groupby(zip(keys, passage.rows, strict=True), lambda each: each[0])
         parts = [replace(passage, rows=[row for _, row in run]) for _, run in runs]
         if len(parts := [part for part in parts if part.data]) > 1:

@@ -17,7 +17,7 @@ VERTICAL, DIGITS = "one number a line", "one digit a row"
 _PIECE_ROWS = 1 << 16
 # Fewer numbers are more likely a pair, or stray numbers, than one of several boards.
 _SMALLEST_OF_SEVERAL = 3
-_ROW_OF_MATRIX = re.compile(r"""[\s,;"']*[01][\s,;"']*[01][\s,;"'01]*""")
+_ROW_OF_MATRIX = re.compile(r"""[\s,;"']*[01](?:\.0*[\s,;])?[\s,;"']*[01][\s,;"'.01]*""")
 _TWO_ON_A_LINE = re.compile(r"""[^\s,;"'][ \t,;"']+[^\s,;"']""")
 _QUOTES = re.compile(r"""(["'])[^\s,;"']+\1|["']""")
 _EMPTY_CELL = re.compile(r'\A[\s"]*[,;]|[,;][\s"]*[,;]')

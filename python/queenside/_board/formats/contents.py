@@ -16,9 +16,12 @@ from queenside._support.text import counted
 
 # Beside another format, a smaller board is more likely a piece of a damaged one.
 _SMALLEST_PART = 4
+# Words that may be a damaged board, among boards that are written in a certain way.
 _DAMAGED = {
-    columns.VERTICAL: re.compile(r"[^\W\d]+ #?\d+:? +\d+"),  # "Solution 1: 0", with the other rows below it
-    columns.DIGITS: re.compile(r"[^\W\d]+ #?\d+: \S*\d\S*|(?:[a-z]*\d){3}\w*"),  # "Solution 1: 24" or "24ab3"
+    # "Solution 1: 0", with the other rows below it
+    columns.VERTICAL: re.compile(r"[^\W\d]+ #?\d+:? +\d+"),
+    # "Solution 1: 24" or "24ab3"
+    columns.DIGITS: re.compile(r"(?:[^\W\d]+ )?#?\d+: \S*\d\S*|(?:[a-z]*\d){3}\w*"),
 }
 _COLUMN_FIRST = re.compile(r"\W*col\w*\W+row", re.IGNORECASE)
 
@@ -51,7 +54,9 @@ def find(text: str, format: str | None, *, from_one: bool = False) -> Contents:
                 contents.choices.append(part)
                 _question_size(contents, passage, part)
     if numbers and not contents.choices and not contents.faults:  # with nothing to count, it is a board
-        contents.choices.append(choice_of(Passage([numbers.pop(0)[0]]), format))
+        contents.choices.append(choice_of(passages[0], format))
+        _question_size(contents, passages[0], contents.choices[0])
+        numbers = [(row, 1) for row, _ in numbers[1:]]
     if not contents.choices:
         raise ParseError(contents.faults[0]) if contents.faults else _no_board(titles)
     _question_numbers(contents, numbers)
@@ -79,9 +84,10 @@ def _read(passage: Passage, format: str | None) -> list[Choice | Row | Misfit]:
         except Misfit as other:  # the reader that got further has the better reason
             raise max(error, other, key=lambda each: each.line) from None
         captions = {row.line for row in passage.data if row.has_words}
-        boards = (board for each in found if isinstance(each, Choice) for board in each.usual.boards)
-        sizes = [board.n for line, board in boards if line not in captions]
-        if len(sizes) > 1 and min(sizes) < _SMALLEST_PART:
+        boards = [board for each in found if isinstance(each, Choice) for board in each.usual.boards]
+        if len(boards) > 1 and any(
+            board.n < _SMALLEST_PART and line not in captions for line, board in boards
+        ):
             raise
         return found
 

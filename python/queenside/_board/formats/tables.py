@@ -107,6 +107,7 @@ def _rows_of_drawing(lines: list[Row], drawn: list[Row]) -> list[Row]:
 def _without_spare_rows(rows: list[Row]) -> list[Row]:
     """Dashes or empty cells are spare after the last board, and before one that can do without them."""
     n = next((len(row.text) for row in rows if not _is_blank(row)), len(rows))
+    rows = [row for row in rows if len(row.text) == n or not row.text.isspace()] or rows
     runs = [list(run) for _, run in groupby(rows, _is_blank)]
     kept: list[Row] = []
     for run, after in pairwise([*runs, []]):

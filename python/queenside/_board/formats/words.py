@@ -20,8 +20,14 @@ _VALUE = re.compile(r"(.)\1+|none|null|nil|nan?|inf|infinity|true|false|k?qk?q?"
 _ALSO_A_TITLE = re.compile(r"true|false|[a-z]\w?\s*[=:]", re.IGNORECASE)
 
 _LIST = r"[\[({]"
-# The start of four columns or chess squares, of FEN, of a row of a grid, or of "Solution 1: 2413".
-_BOARD = r"(?:(?:-1|[a-z]?\d+|None)[\s,;]+){3}[-\w]|(?:[\dQq]+/){3}|(?=.*Q)[-._Q ]{4}|(?<=\d: )\d{4}"
+_BOARD = "|".join(
+    (
+        r"(?:(?:-1|[a-z]?\d+|None)[\s,;]+){3}[-\w]",  # the start of four columns or chess squares
+        r"(?:[\dQq]+/){3}",  # of FEN
+        r"(?=.*Q)[-._Q ]{4}",  # of a row of a grid
+        r"(?<=\d: )\d{4,10}\s*$",  # the digits in "Solution 1: 2413"
+    )
+)
 _LABELS = (
     re.compile(rf"\s*[^\s\[({{].*?[:=]\s*(?={_LIST}|{_BOARD})"),  # "Solution 1:" or "columns ="
     re.compile(rf"\s*#?\d+(?:\) +(?={_BOARD})|[.)] +(?={_LIST}))"),  # "1)" or "1."
