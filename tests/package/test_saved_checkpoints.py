@@ -8,8 +8,9 @@ import pytest
 
 import queenside as qs
 from checkpoint_tools import fresh_subtotals, stored_subtotals
-from published import SOLUTIONS
+from published import SOLUTIONS, UNIQUE
 from queenside import _native
+from queenside._search.long_counts import symmetric
 from queenside._support.waiting import finish
 
 FOLDER = Path(__file__).parents[1] / "saved" / "checkpoints"
@@ -23,6 +24,18 @@ def test_a_half_finished_file_of_format_1_is_finished(tmp_path):
     assert stored.items() <= fresh.items()
     assert qs.count(15, checkpoint=path) == SOLUTIONS[15]
     assert qs.audit(path).ok
+
+
+def test_a_half_finished_search_for_unique_solutions_is_finished(tmp_path, monkeypatch):
+    monkeypatch.setattr(symmetric, "SAVE_SECONDS", 0)
+    saved = (FOLDER / "format-1-plan-1-n15.db-unique").read_text()
+    (tmp_path / "old.db-unique").write_text(saved)
+    assert len(symmetric._load(tmp_path / "old.db-unique", 15)) == len(saved.splitlines()) == 53
+    for name in ("old.db", "fresh.db"):
+        path = shutil.copyfile(FOLDER / "format-1-plan-1-n15.db", tmp_path / name)
+        assert qs.count(15, unique=True, checkpoint=path) == UNIQUE[15]
+    # A part must keep its number and its result.
+    assert set(saved.splitlines()) < set((tmp_path / "fresh.db-unique").read_text().splitlines())
 
 
 @pytest.mark.parametrize("row", PLAN_1, ids=lambda row: row["n"])
