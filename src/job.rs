@@ -71,6 +71,17 @@ impl Control {
         if length > list.capacity() { self.room_for(2 * length * size_of::<T>()) } else { Ok(()) }
     }
 
+    /// Makes `list` at least this long. Fresh memory is slow to fill, so it checks on the way.
+    pub fn lengthen<T: Clone>(&self, list: &mut Vec<T>, length: usize, value: T) -> Result<()> {
+        self.room_to_grow(list, length)?;
+        list.reserve_exact(length.saturating_sub(list.len()));
+        while list.len() < length {
+            self.check()?;
+            list.resize(length.min(list.len() + MEGABYTE), value.clone());
+        }
+        Ok(())
+    }
+
     /// Announces work, in any unit that is about proportional to time.
     pub fn expect(&self, work: u64) {
         self.total.fetch_add(work, Relaxed);

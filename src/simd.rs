@@ -47,7 +47,7 @@ mod tests {
 
     /// An emulated run says what it should find, so that it cannot pass on the wrong code.
     #[test]
-    fn the_default_instruction_set_is_the_first_one_listed() {
+    fn the_default_is_the_best_instruction_set_briefly() {
         let (name, level) = available()[0];
         assert_eq!(format!("{level:?}"), format!("{:?}", choose(None).unwrap()));
         if let Ok(expected) = std::env::var("QUEENSIDE_EXPECTED_SIMD") {

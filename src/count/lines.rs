@@ -5,6 +5,11 @@ use crate::bits::ones;
 /// Bit `i` stands for row or column `i`.
 pub type Set = u32;
 
+pub const DARK: usize = 0;
+pub const LIGHT: usize = 1;
+pub const EVEN: usize = 0;
+pub const ODD: usize = 1;
+
 /// The even (0) or odd (1) lines of a board.
 pub fn of_parity(n: usize, parity: usize) -> Set {
     (0x5555_5555 << parity) & ((1 << n) - 1)

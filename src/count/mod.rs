@@ -3,43 +3,31 @@
 //! Dark and light queens meet only through rows and columns, so the count is a sum of terms: the
 //! dark placements on some rows and columns, times the light placements on all the others.
 //!
-//! - `share`, `bands` and `plan` cut that sum into blocks, and number them as units of work.
-//! - `tile` lists the placements on a quarter of the board, and `cache` keeps them.
-//! - `dense` and `sparse` are the two kernels that join a colour's quarters; `block` drives them.
+//! - `plan` cuts that sum into blocks of `terms`, and numbers them as units of work.
+//! - `tile` lists the placements on a quarter of the board.
+//! - `grouped` joins a colour's two quarters for plan 1, and `sieve` does so for plan 2.
 //! - `recount` does a unit again in another way.
 //!
-//! No sum can wrap. `tally.rs` and the kernels bound their narrow sums. Beyond them everything is
-//! a `u128`, and at most a count of solutions, which is below 30! < 2¹⁰⁸.
+//! No sum can wrap. Each join bounds its own narrow sums. Beyond them everything is a `u128`, and at
+//! most twice a count of solutions, which is below 30! < 2¹⁰⁸.
 
-mod bands;
-mod block;
-mod cache;
-mod counter;
-mod dense;
-mod groups;
+mod grouped;
 mod lines;
-mod matches;
-mod pieces;
 mod plan;
-mod plane;
 mod recount;
-mod share;
-mod sparse;
+mod sieve;
 mod spread;
 mod symmetric;
-mod tally;
-mod tally_table;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tile;
 
-pub use plan::{NEWEST_PLAN, Plan};
+pub use plan::Plan;
 pub use symmetric::Symmetric;
 
 use crate::error::Result;
 use crate::job::{Control, Resources, lock, on_threads};
-use cache::Cache;
-use counter::{Counter, Tuning};
 use fearless_simd::dispatch;
 use plan::Unit;
 use std::ops::Range;
@@ -49,7 +37,7 @@ pub const MAX_SIZE: usize = 30;
 
 /// The number of solutions of an empty board.
 pub fn count_board(n: usize, resources: Resources, control: &Control) -> Result<u128> {
-    count(&Plan::of_board(n, NEWEST_PLAN)?, resources, control)
+    count(&Plan::of_board(n, Plan::best_number(n))?, resources, control)
 }
 
 /// The number of solutions with row `r`'s queen on a column in the bits of `allowed[r]`.
@@ -77,25 +65,36 @@ pub struct Batch<'a> {
     pub finished: &'a (dyn Fn(u64, u128) + Sync),
 }
 
+/// Is told which fraction of a unit is done.
+type Progress<'a> = dyn FnMut(f64) + 'a;
+
 impl Batch<'_> {
     pub fn count(&self, resources: Resources) -> Result<()> {
-        self.count_with(Tuning::FASTEST, resources)
+        self.count_with(grouped::Tuning::FASTEST, sieve::Tuning::FASTEST, resources)
     }
 
-    /// As `count`, by the plain scalar method.
+    /// As `count`, by the plain method.
     pub fn recount(&self, threads: usize) -> Result<()> {
-        self.run(threads, || |unit: &Unit| recount::subtotal(unit, self.control))
+        self.run(threads, || {
+            |unit: &Unit, _: &mut Progress| {
+                unit.blocks().iter().map(|terms| recount::solutions(terms, self.control)).sum()
+            }
+        })
     }
 
-    fn count_with(&self, tuning: Tuning, resources: Resources) -> Result<()> {
-        let cache = Cache::default();
+    fn count_with(&self, grouped: grouped::Tuning, sieve: sieve::Tuning, resources: Resources) -> Result<()> {
+        let cache = grouped::Cache::default();
         dispatch!(resources.simd, simd => self.run(resources.threads, || {
-            let mut counter = Counter::new(simd, tuning, &cache, self.control);
-            move |unit: &Unit| counter.subtotal(unit)
+            let mut narrow = grouped::Counter::new(simd, grouped, &cache, self.control);
+            let mut wide = sieve::Counter::new(simd, sieve, self.control);
+            move |unit: &Unit, progress: &mut Progress| match unit {
+                Unit::One(unit) => narrow.subtotal(unit),
+                Unit::Two(blocks) => wide.subtotal(blocks, progress),
+            }
         }))
     }
 
-    fn run<W: FnMut(&Unit) -> Result<u128>>(
+    fn run<W: FnMut(&Unit, &mut Progress) -> Result<u128>>(
         &self,
         threads: usize,
         worker: impl Fn() -> W + Sync,
@@ -112,8 +111,13 @@ impl Batch<'_> {
             let mut subtotal = worker();
             while let Some(index) = { lock(&queue).next() } {
                 self.control.check()?;
-                (self.finished)(index, subtotal(&self.plan.unit(index)?)?);
-                self.control.advance(work(index..index + 1));
+                let (whole, mut reported) = (work(index..index + 1), 0);
+                let mut progress = |fraction: f64| {
+                    let done = ((whole as f64 * fraction) as u64).min(whole.saturating_sub(1));
+                    self.control.advance(done - std::mem::replace(&mut reported, done));
+                };
+                (self.finished)(index, subtotal(&self.plan.unit(index)?, &mut progress)?);
+                self.control.advance(whole - reported);
             }
             Ok(())
         })?;

@@ -10,6 +10,8 @@
 //! ```
 //!
 //! and rows and columns that are packed more tightly than that hold no peaceful placement.
+//!
+//! The plans leave out shares by exactly this rule, so a sharper one must be a new function.
 
 use super::lines::{Set, sum, sum_of_squares};
 

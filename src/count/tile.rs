@@ -1,7 +1,5 @@
 //! The peaceful placements on one quarter of the board, for a band of rows and a band of columns.
 
-use super::bands::MOST_SETS;
-use super::cache::Footprint;
 use super::lines::{Set, reverse};
 use crate::bits::ones;
 use crate::error::Result;
@@ -40,6 +38,9 @@ struct Partial {
     /// Its column set's position in the band.
     class: u32,
 }
+
+/// The most sets of columns in a tile.
+const MOST_SETS: usize = 128;
 
 /// A diagonal that no board has. Every partial placement holds it, so a forbidden square clashes.
 const FORBIDDEN: Diagonals = 1 << 31;
@@ -117,6 +118,17 @@ impl Tile {
         &self.placements[self.starts[class]..self.starts[class + 1]]
     }
 
+    /// Each placement many times over, for tallies larger than a real board has.
+    #[cfg(test)]
+    pub fn repeated(&self, times: usize) -> Self {
+        let placements = self.placements.iter().flat_map(|&placement| vec![placement; times]).collect();
+        Self {
+            placements,
+            owners: Vec::new(),
+            starts: self.starts.iter().map(|start| start * times).collect(),
+        }
+    }
+
     /// The tile of this colour that the half turn of an even board makes of this one.
     pub fn turned(&self, n: usize, colour: usize) -> Self {
         let turn = |&placement: &Diagonals| {
@@ -148,10 +160,4 @@ fn extend(level: &[Partial], squares: &[Diagonals; 32], next: &mut [Partial]) ->
 
 fn first_and_last(set: Set) -> [usize; 2] {
     [set.trailing_zeros(), (set | 1).ilog2()].map(|line| line as usize % 32)
-}
-
-impl Footprint for Tile {
-    fn bytes(&self) -> usize {
-        size_of_val(&self.placements[..]) + size_of_val(&self.owners[..])
-    }
 }

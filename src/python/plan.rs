@@ -1,7 +1,7 @@
 //! Bindings for counting unit by unit.
 
 use super::job::PyJob;
-use crate::count::{Batch, NEWEST_PLAN, Plan};
+use crate::count::{Batch, Plan};
 use crate::engine::{self, Options};
 use crate::error::Result;
 use crate::job::{Job, lock};
@@ -28,6 +28,8 @@ impl Subtotals {
 struct PyPlan {
     plan: Arc<Plan>,
     #[pyo3(get)]
+    n: usize,
+    #[pyo3(get)]
     number: u32,
 }
 
@@ -36,13 +38,8 @@ impl PyPlan {
     #[new]
     #[pyo3(signature = (n, number=None))]
     fn new(n: usize, number: Option<u32>) -> PyResult<Self> {
-        let number = number.unwrap_or(NEWEST_PLAN);
-        Ok(Self { plan: Arc::new(Plan::of_board(n, number)?), number })
-    }
-
-    #[getter]
-    fn n(&self) -> usize {
-        self.plan.n()
+        let number = number.unwrap_or(Plan::best_number(n));
+        Ok(Self { plan: Arc::new(Plan::of_board(n, number)?), n, number })
     }
 
     #[getter]

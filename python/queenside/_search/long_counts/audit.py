@@ -100,7 +100,7 @@ def audit(
     progress: bool | Callable[[int, int], object] | None = None,
     timeout: float | None = None,
 ) -> AuditReport:
-    """Check every row of a checkpoint, and count some of its units again with simple backtracking.
+    """Check every row of a checkpoint, and count some of its units again with a simpler method.
 
     A finished run is also compared with the published count. You can audit a count while it runs.
     The report lists the bad rows. A file that cannot be read at all raises `CheckpointError`.

@@ -1,7 +1,7 @@
 //! Placements turned on their side, so that one AND tests a whole vector of them.
 
-use super::tile::Diagonals;
 use crate::bits::ones;
+use crate::count::tile::Diagonals;
 use fearless_simd::prelude::*;
 
 /// Eight placements for each byte of a vector. `misses[i]` has a placement's bit set if it is

@@ -2,18 +2,12 @@
 //!
 //! A *term* names the dark queens' even rows, odd rows, even columns and odd columns; the light
 //! queens have all the other lines. A *block* is every term from four bands.
-//!
-//! Checkpoints name their work by these blocks. A change to their order or weights is a new plan.
 
 use super::bands;
-use super::lines::{self, Set};
-use super::spread::{self, Widest};
 use crate::bits::ones;
-
-pub const DARK: usize = 0;
-pub const LIGHT: usize = 1;
-pub const EVEN: usize = 0;
-pub const ODD: usize = 1;
+use crate::count::lines::{self, DARK, EVEN, LIGHT, ODD, Set};
+use crate::count::spread::{self, Widest};
+use crate::count::terms::{Lines, Terms};
 
 /// The bands of the even rows, odd rows, even columns and odd columns.
 pub type Block = [usize; 4];
@@ -136,6 +130,15 @@ impl Share {
 
     pub fn bands_of(&self, block: Block) -> [&Band; 4] {
         std::array::from_fn(|place| &self.bands[place][block[place]])
+    }
+
+    pub fn terms(&self, block: Block, weight: u32) -> Terms {
+        let lines = |colour: usize| {
+            let [a, b, c, d] = self.bands_of(block).map(|band| band.sets[colour].clone());
+            Lines { colour, rows: [a, b], columns: [c, d], crossed: colour == LIGHT }
+        };
+        let (crowded, roomy) = (lines(self.crowded()), vec![(1, lines(1 - self.crowded()))]);
+        Terms { allowed: self.allowed.clone(), crowded, roomy, weight: [weight, 1] }
     }
 
     /// How many blocks this one is counted for: its whole orbit if it is the greatest there, or none.

@@ -2,12 +2,13 @@
 
 use super::cache::{Cache, Footprint, Place};
 use super::pieces::{Octets, Pieces, Shared};
-use super::plan::Unit;
-use super::share::{Block, EVEN, ODD};
 use super::tally::Tally;
 use super::tally_table::TallyTable;
-use super::tile::Tile;
 use super::{dense, sparse};
+use crate::count::lines::{EVEN, ODD};
+use crate::count::plan::one::Block;
+use crate::count::plan::one::Unit;
+use crate::count::tile::Tile;
 use crate::error::Result;
 use crate::job::Control;
 use fearless_simd::Simd;

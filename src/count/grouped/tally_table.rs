@@ -1,8 +1,10 @@
 //! One colour's tallies for a block.
 
-use super::bands::MOST_SETS;
 use super::tally::{SIDE, Tally};
 use fearless_simd::Simd;
+
+/// The widest band that this join takes.
+pub const MOST_SETS: usize = 32;
 
 /// A row for each class of the tile on the odd columns, with an entry for each class of the tile
 /// on the even columns.

@@ -1,5 +1,6 @@
 //! Prepared tiles, shared by the threads of one count and dropped when memory runs short.
 
+use crate::count::tile::Tile;
 use crate::error::Result;
 use crate::job::lock;
 use crate::memory::MEGABYTE;
@@ -17,6 +18,12 @@ type Key = (TypeId, Place);
 
 pub trait Footprint: Any + Send + Sync {
     fn bytes(&self) -> usize;
+}
+
+impl Footprint for Tile {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.placements[..]) + size_of_val(&self.owners[..])
+    }
 }
 
 #[derive(Default)]

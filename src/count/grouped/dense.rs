@@ -20,7 +20,7 @@ use super::groups::{self, Groups};
 use super::plane::{self, Plane};
 use super::tally::Tally;
 use super::tally_table::TallyTable;
-use super::tile::{self, DIFFERENCES, SUMS, Tile};
+use crate::count::tile::{self, DIFFERENCES, SUMS, Tile};
 use crate::error::Result;
 use crate::job::Control;
 use fearless_simd::prelude::*;

@@ -1,21 +1,23 @@
-//! The numbered rule that splits a count into units of work.
+//! Plan 1: narrow bands, and every term counted where it lies.
+//!
+//! Checkpoints name their work by these units, so nothing in this folder may change what a unit
+//! holds. `docs/internals/plan-1.md` is the definition.
 //!
 //! A unit is a few blocks that differ only in their last band. Units are numbered by share,
-//! then by each band in turn. Nothing here depends on the threads or on the instruction set.
-//!
-//! A checkpoint stores subtotals by unit number, so the terms of plan 1's units never change. A
-//! better split gets the next number, beside this one.
+//! then by each band in turn.
 
-use super::MAX_SIZE;
-use super::lines::Set;
-use super::share::{Block, Share};
-use crate::error::{Error, Result};
-use crate::memory::{MEGABYTE, require_room};
+mod bands;
+mod share;
+#[cfg(test)]
+mod tests;
 
-pub const NEWEST_PLAN: u32 = 1;
+#[cfg(test)]
+pub use share::Band;
+pub use share::{Block, Share};
+
+use crate::count::lines::Set;
 
 pub struct Plan {
-    n: usize,
     shares: Vec<Share>,
     chapters: Vec<Chapter>,
     blocks_per_unit: usize,
@@ -52,30 +54,23 @@ impl Unit<'_> {
 }
 
 impl Plan {
-    pub fn of_board(n: usize, number: u32) -> Result<Self> {
-        if number != NEWEST_PLAN {
-            return Err(Error::Invalid(format!("this release of queenside has no plan number {number}")));
-        }
-        check_size(n)?;
-        require_room(planning_bytes(n))?;
-        Ok(Self::of_shares(n, Share::all_of_board(n).into_iter().filter(Share::has_room).collect()))
+    pub fn of_board(n: usize) -> Self {
+        Self::of_shares(n, Share::all_of_board(n).into_iter().filter(Share::has_room).collect())
     }
 
-    pub fn of_puzzle(allowed: &[Set]) -> Result<Self> {
+    pub fn of_puzzle(allowed: &[Set]) -> Self {
         let n = allowed.len();
-        check_size(n)?;
-        require_room(2 * planning_bytes(n))?;
         let on_board: Vec<_> = allowed.iter().map(|columns| columns & ((1 << n) - 1)).collect();
-        Ok(Self::of_shares(n, Share::all_of_puzzle(&on_board).into_iter().filter(Share::has_room).collect()))
+        Self::of_shares(n, Share::all_of_puzzle(&on_board).into_iter().filter(Share::has_room).collect())
     }
 
-    pub(super) fn of_shares(n: usize, shares: Vec<Share>) -> Self {
+    pub fn of_shares(n: usize, shares: Vec<Share>) -> Self {
         let blocks_per_unit = match n {
             ..=19 => 1,
             20..=26 => 4,
             _ => 8,
         };
-        let mut plan = Self { n, shares, chapters: Vec::new(), blocks_per_unit, units: 0, work: 0 };
+        let mut plan = Self { shares, chapters: Vec::new(), blocks_per_unit, units: 0, work: 0 };
         for (index, share) in plan.shares.iter().enumerate() {
             for (first_band, band) in share.bands[0].iter().enumerate() {
                 let chapter = Chapter {
@@ -98,20 +93,14 @@ impl Plan {
         plan
     }
 
-    pub fn n(&self) -> usize {
-        self.n
-    }
-
     pub fn units(&self) -> u64 {
         self.units
     }
 
-    pub fn unit(&self, index: u64) -> Result<Unit<'_>> {
-        let (chapter, [b, c, d]) = self.locate(index).ok_or_else(|| {
-            Error::Invalid(format!("there is no unit {index}: this plan has {} units", self.units))
-        })?;
+    pub fn unit(&self, index: u64) -> Option<Unit<'_>> {
+        let (chapter, [b, c, d]) = self.locate(index)?;
         let [odd_rows, even_columns, odd_columns] = &chapter.partners;
-        Ok(Unit {
+        Some(Unit {
             share_index: chapter.share,
             share: &self.shares[chapter.share],
             first_bands: [chapter.first_band, odd_rows[b], even_columns[c]],
@@ -119,7 +108,6 @@ impl Plan {
         })
     }
 
-    /// An estimate of the time that the units before `index` take, in a unit of no fixed length.
     pub fn work_before(&self, index: u64) -> u64 {
         let before = |(chapter, places)| self.work_within(chapter, places) + chapter.work_before;
         self.locate(index).map_or(self.work, before)
@@ -151,16 +139,4 @@ impl Plan {
         }
         before * chapter.effort
     }
-}
-
-/// A plan is many small lists, and under a tight cap the allocator gives each a page of its own.
-fn planning_bytes(n: usize) -> usize {
-    MEGABYTE + (4096 << n.div_ceil(2))
-}
-
-fn check_size(n: usize) -> Result<()> {
-    if n > MAX_SIZE {
-        return Err(Error::Invalid(format!("the colour split counts boards up to n = {MAX_SIZE}, not {n}")));
-    }
-    Ok(())
 }

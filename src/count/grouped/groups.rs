@@ -1,6 +1,6 @@
 //! Groups a tile's placements by their diagonals. Many placements agree in one direction.
 
-use super::tile::{self, Diagonals, Tile};
+use crate::count::tile::{self, Diagonals, Tile};
 use crate::error::Result;
 use crate::job::Control;
 use rustc_hash::{FxBuildHasher, FxHashMap};

@@ -3,8 +3,8 @@
 use super::cache::Footprint;
 use super::groups::Groups;
 use super::plane::Plane;
-use super::tile::{self, Tile};
 use crate::bits::ones;
+use crate::count::tile::{self, Tile};
 use crate::error::Result;
 use crate::job::Control;
 use fearless_simd::prelude::*;

@@ -1,12 +1,31 @@
-//! One thread's counter: it turns a unit into its subtotal.
+//! The grouped join, for plan 1's narrow tiles. It takes placements with the same sums together.
+//!
+//! - `dense` and `sparse` are its two kernels, and `block` drives them.
+//! - `cache` keeps the prepared tiles, which many blocks share.
+//!
+//! This file is one thread's counter: it turns a unit into its subtotal.
 
-use super::block::{Scratch, Tiles};
-use super::cache::Cache;
-use super::plan::Unit;
-use super::tally_table::TallyTable;
+mod block;
+mod cache;
+mod dense;
+mod groups;
+mod matches;
+mod pieces;
+mod plane;
+mod sparse;
+mod tally;
+mod tally_table;
+#[cfg(test)]
+mod tests;
+
+pub use cache::Cache;
+
+use crate::count::plan::one::Unit;
 use crate::error::{Error, Result};
 use crate::job::Control;
+use block::{Scratch, Tiles};
 use fearless_simd::Simd;
+use tally_table::TallyTable;
 
 /// Choices that change the time but never a subtotal, as the tests check.
 #[derive(Clone, Copy, Debug)]

@@ -3,14 +3,12 @@
 //! The sets of a band have one sum of line numbers where they can. Two such bands fix the sum of a
 //! placement's diagonals too, so their placements use few different sets of diagonals, and the
 //! kernels' tables stay small.
-//!
-//! Checkpoints name their work by these bands. A change here is a new plan: see `plan.rs`.
 
-use super::lines::{Set, sum, sum_of_squares};
+use crate::count::lines::{Set, sum, sum_of_squares};
 
 /// Smaller groups are merged, or they would leave most of a vector's lanes empty.
 const FEWEST_SETS: usize = 16;
-pub const MOST_SETS: usize = 32;
+const MOST_SETS: usize = 32;
 
 /// The most sets in a band, when a quarter holds up to `queens`. It bounds the memory of a tile.
 pub fn capacity(queens: usize) -> usize {

@@ -4,6 +4,7 @@
 //! by moving the end of the list on. The `%` on an index only spares a bounds check.
 
 use super::tally::Tally;
+use crate::bits::POSITIONS;
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
@@ -11,19 +12,6 @@ use fearless_simd::u16x8;
 pub const CANDIDATES: usize = 4096;
 /// Candidates are tested in steps that give one word of results.
 pub const STEP: usize = 64;
-
-/// The positions of each byte's set bits.
-static POSITIONS: [[u16; 8]; 256] = {
-    let (mut table, mut entry) = ([[0; 8]; 256], 0);
-    while entry < 256 * 8 {
-        let (byte, bit): (usize, usize) = (entry / 8, entry % 8);
-        if byte >> bit & 1 == 1 {
-            table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u16;
-        }
-        entry += 1;
-    }
-    table
-};
 
 #[repr(align(64))]
 pub struct Matches {

@@ -1,0 +1,193 @@
+//! Tallies one colour: it lists the two tiles, grows the tree, and sends the candidates down in batches.
+
+use super::frame::{Frame, Word};
+use super::lanes::{Effort, Lanes};
+use super::leaf::{Leaf, Member};
+use super::packed::Packed;
+use super::table::Table;
+use super::tree::Tree;
+use crate::count::lines::Set;
+use crate::count::terms::Lines;
+use crate::count::tile::Tile;
+use crate::error::Result;
+use crate::job::Control;
+use fearless_simd::prelude::*;
+
+/// Choices that change the time but never a subtotal, as the tests check.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    pub kernel: Kernel,
+    /// Smaller leaves rule out more pairs, but each needs a table of its own.
+    pub probes_per_leaf: usize,
+    /// The tallies of a packed batch should stay in the L2 cache.
+    pub packed_tallies: usize,
+}
+
+impl Tuning {
+    pub const FASTEST: Self =
+        Self { kernel: Kernel::Cheaper, probes_per_leaf: 1400, packed_tallies: 512 << 10 };
+}
+
+/// What tallies the matches at a leaf. Only tests insist on one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(test), allow(dead_code))]
+pub enum Kernel {
+    Cheaper,
+    Lanes,
+    Packed,
+}
+
+/// Is given a class of the candidates, and its tally with each class of the probes.
+pub type Sink<'a> = dyn FnMut(usize, &[u32]) + 'a;
+
+pub struct Join<'a, S: Simd> {
+    simd: S,
+    tuning: Tuning,
+    control: &'a Control,
+    members: Vec<Member>,
+    tree: Tree,
+    stack: Vec<Word>,
+    table: Table,
+    lanes: Lanes<S>,
+    packed: Packed,
+    /// Those of one batch: a row for each of its classes.
+    tallies: Vec<u32>,
+}
+
+impl<'a, S: Simd> Join<'a, S> {
+    pub fn new(simd: S, tuning: Tuning, control: &'a Control) -> Self {
+        let (members, tree, stack, table, packed, tallies) = Default::default();
+        Self { simd, tuning, control, members, tree, stack, table, lanes: Lanes::new(simd), packed, tallies }
+    }
+
+    /// The probes are the tile on the columns `probing`. A class with no placement may be left out.
+    pub fn tally(&mut self, allowed: &[Set], lines: &Lines, probing: usize, sink: &mut Sink) -> Result<()> {
+        let control = self.control;
+        let list = |list: usize| {
+            let [rows, columns] = lines.quarter(list);
+            Tile::list(allowed, rows, columns, control)
+        };
+        let frame = Frame::new(allowed.len(), lines.colour);
+        let width = self.enrol(&list(probing)?, frame)?;
+        self.tally_with(&list(1 - probing)?, frame, width, sink)
+    }
+
+    pub fn tally_with(
+        &mut self,
+        candidates: &Tile,
+        frame: Frame,
+        width: usize,
+        sink: &mut Sink,
+    ) -> Result<()> {
+        let mut classes: Vec<_> = (0..candidates.classes()).collect();
+        classes.retain(|&class| !candidates.class(class).is_empty());
+        // So a vector's lanes are about equally full, and the classes with the fewest matches come last.
+        classes.sort_by_key(|&class| !candidates.class(class).len());
+        self.grow(candidates, frame)?;
+        self.table.prepare(self.control)?;
+        let finished = self.in_lanes(candidates, frame, &classes, width, sink)?;
+        classes[finished..].sort_unstable();
+        self.in_packs(candidates, frame, &classes[finished..], width, sink)
+    }
+
+    /// Takes a tile's placements as the probes, and returns how many classes they have.
+    pub fn enrol(&mut self, tile: &Tile, frame: Frame) -> Result<usize> {
+        self.members.clear();
+        self.control.room_to_grow(&self.members, tile.placements.len())?;
+        self.members.reserve_exact(tile.placements.len());
+        for class in 0..tile.classes() {
+            self.control.check()?;
+            let member = |&placement| Member { word: frame.word(placement), class: class as u16 };
+            self.members.extend(tile.class(class).iter().map(member));
+        }
+        Ok(tile.classes())
+    }
+
+    /// Returns how many classes it has finished. It leaves the rest if their matches are rare, or if a
+    /// tally is too large for a lane.
+    fn in_lanes(
+        &mut self,
+        candidates: &Tile,
+        frame: Frame,
+        classes: &[usize],
+        width: usize,
+        sink: &mut Sink,
+    ) -> Result<usize> {
+        self.lanes.effort = Effort::default();
+        for (index, batch) in classes.chunks(S::u8s::LEN).enumerate() {
+            let packing_pays = match self.tuning.kernel {
+                Kernel::Cheaper => self.lanes.effort.packing_pays(self.simd),
+                kernel => kernel == Kernel::Packed,
+            };
+            if packing_pays {
+                return Ok(index * S::u8s::LEN);
+            }
+            let count = self.load(candidates, frame, batch, width, Lanes::<S>::tag)?;
+            self.lanes.start(width, candidates.class(batch[0]).len(), self.control)?;
+            let mut visit = |leaf: Leaf, left: &[Word]| self.lanes.visit(&mut self.table, leaf, left, frame);
+            self.tree.walk(&mut self.stack, count, &mut visit, self.control)?;
+            if !self.lanes.finish(&mut self.tallies) {
+                return Ok(index * S::u8s::LEN);
+            }
+            batch.iter().zip(self.tallies.chunks(width)).for_each(|(&class, tallies)| sink(class, tallies));
+        }
+        Ok(classes.len())
+    }
+
+    fn in_packs(
+        &mut self,
+        candidates: &Tile,
+        frame: Frame,
+        classes: &[usize],
+        width: usize,
+        sink: &mut Sink,
+    ) -> Result<()> {
+        if classes.is_empty() {
+            return Ok(());
+        }
+        let batches =
+            classes.len().div_ceil((self.tuning.packed_tallies / width).clamp(1, frame.most_classes()));
+        for batch in classes.chunks(classes.len().div_ceil(batches)) {
+            let count = self.load(candidates, frame, batch, width, |position| position)?;
+            self.packed.start(width, &mut self.tallies, self.control)?;
+            let mut visit = |leaf: Leaf, left: &[Word]| {
+                self.packed.visit(self.simd, &mut self.table, leaf, left, frame, &mut self.tallies);
+            };
+            self.tree.walk(&mut self.stack, count, &mut visit, self.control)?;
+            self.packed.finish(&mut self.tallies);
+            batch.iter().zip(self.tallies.chunks(width)).for_each(|(&class, tallies)| sink(class, tallies));
+        }
+        Ok(())
+    }
+
+    fn grow(&mut self, candidates: &Tile, frame: Frame) -> Result<()> {
+        let step = candidates.placements.len() / (self.members.len() / 128 + 256) + 1;
+        self.control.room_for(4 * size_of_val(&candidates.placements[..]) / step)?;
+        let sample: Vec<_> = candidates.placements.iter().step_by(step).map(|&one| frame.word(one)).collect();
+        self.tree.grow(&mut self.members, &sample, self.tuning.probes_per_leaf, self.control)
+    }
+
+    /// Puts a batch's candidates on the stack, makes room for its tallies, and returns how many there are.
+    fn load(
+        &mut self,
+        candidates: &Tile,
+        frame: Frame,
+        batch: &[usize],
+        width: usize,
+        tag: fn(usize) -> usize,
+    ) -> Result<usize> {
+        self.tallies.truncate(batch.len() * width);
+        self.control.lengthen(&mut self.tallies, batch.len() * width, 0)?;
+        let count = batch.iter().map(|&class| candidates.class(class).len()).sum();
+        self.control.lengthen(&mut self.stack, count, 0)?;
+        let mut free = &mut self.stack[..];
+        for (tag, &class) in (0..).map(tag).zip(batch) {
+            let own;
+            (own, free) = free.split_at_mut(candidates.class(class).len());
+            for (word, &placement) in own.iter_mut().zip(candidates.class(class)) {
+                *word = frame.with_tag(frame.word(placement), tag);
+            }
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,164 @@
+//! The sieve join, for plan 2's wide tiles. It discards most pairs of placements before any test.
+//!
+//! One tile's placements are the *probes*, and the other's are the *candidates*:
+//!
+//! ```text
+//! grow a tree that splits the probes by the diagonals that they use             (tree.rs)
+//! for each batch of the candidates' classes:
+//!     carry the batch down the tree; where the probes use a diagonal, drop its users
+//!     at each leaf:
+//!         for each part of a probe, find the candidates that miss it            (leaf.rs, table.rs)
+//!         for each probe, AND its parts, and tally the candidates that are left (lanes.rs or packed.rs)
+//! ```
+//!
+//! This file adds up a block's terms: the roomy colour's tallies become weights for the crowded one's.
+
+mod frame;
+mod join;
+mod lanes;
+mod leaf;
+mod packed;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use join::Tuning;
+
+use super::spread::{self, Widest};
+use super::terms::{Lines, Terms};
+use crate::error::{Error, Result};
+use crate::job::Control;
+use fearless_simd::Simd;
+use join::Join;
+
+/// Below this, 256 products of a weight and a tally fit 64 bits. Real ones are far below it.
+const LIMIT: u32 = 1 << 28;
+
+/// One thread's counter. It keeps its memory from one block to the next.
+pub struct Counter<'a, S: Simd> {
+    simd: S,
+    join: Join<'a, S>,
+    weights: Vec<u32>,
+    control: &'a Control,
+}
+
+/// Where the terms are in `weights`: by both sets of rows, then the candidates' columns, then the probes'.
+struct Layout {
+    /// Which list of columns the probes have.
+    probing: usize,
+    candidate_columns: usize,
+    probe_columns: usize,
+    row_steps: [usize; 2],
+}
+
+impl Layout {
+    fn new(crowded: &Lines, roomy: &Lines) -> Self {
+        let classes = |list: usize| crowded.quarter(list).map(<[_]>::len).iter().product::<usize>();
+        let queens =
+            |list: usize| crowded.columns[list][0].count_ones() + roomy.columns[list][0].count_ones();
+        // A probe costs more than a candidate, but the tree is deeper for having many classes of them.
+        let probing = usize::from((queens(0), classes(1)) >= (queens(1), classes(0)));
+        let [candidate_columns, probe_columns] =
+            [1 - probing, probing].map(|list| crowded.columns[list].len());
+        let columns = candidate_columns * probe_columns;
+        Self {
+            probing,
+            candidate_columns,
+            probe_columns,
+            row_steps: [crowded.rows[1].len() * columns, columns],
+        }
+    }
+
+    /// Cuts the tallies of one class of candidates into runs, and says where each run starts.
+    #[inline(always)]
+    fn runs<'t>(
+        &self,
+        lines: &Lines,
+        class: usize,
+        tallies: &'t [u32],
+    ) -> impl Iterator<Item = (usize, &'t [u32])> {
+        let [own_step, step] =
+            [1 - self.probing, self.probing].map(|list| self.row_steps[lines.rows_beside(list)]);
+        let start =
+            class / self.candidate_columns * own_step + class % self.candidate_columns * self.probe_columns;
+        (start..).step_by(step).zip(tallies.chunks(self.probe_columns))
+    }
+}
+
+impl<'a, S: Simd> Counter<'a, S> {
+    pub fn new(simd: S, tuning: Tuning, control: &'a Control) -> Self {
+        Self { simd, join: Join::new(simd, tuning, control), weights: Vec::new(), control }
+    }
+
+    /// `progress` is told, many times, roughly which fraction of the work is done.
+    pub fn subtotal(&mut self, blocks: &[Terms], progress: &mut dyn FnMut(f64)) -> Result<u128> {
+        let mut subtotal = 0;
+        for (terms, done) in blocks.iter().zip(0..) {
+            subtotal +=
+                self.solutions(terms, &mut |part| progress((f64::from(done) + part) / blocks.len() as f64))?;
+        }
+        Ok(subtotal)
+    }
+
+    fn solutions(&mut self, terms: &Terms, progress: &mut dyn FnMut(f64)) -> Result<u128> {
+        let Terms { allowed, crowded, roomy, .. } = terms;
+        let widest = [&crowded.rows[0], &crowded.rows[1], &crowded.columns[0], &crowded.columns[1]]
+            .map(|sets| Widest::of(sets));
+        if roomy.is_empty() || !spread::has_room(crowded.queens(), widest.each_ref()) {
+            return Ok(0);
+        }
+        let (simd, layout) = (self.simd, Layout::new(crowded, &roomy[0].1));
+        let size = crowded.rows[0].len() * layout.row_steps[0];
+        self.weights.clear();
+        self.control.lengthen(&mut self.weights, size, 0)?;
+        let weights = &mut self.weights[..];
+
+        // Each further queen makes a tally about half as costly again.
+        let cost = |lines: &Lines| 1.5_f64.powi(lines.queens() as i32);
+        let whole = size as f64 * (cost(crowded) + roomy.len() as f64 * cost(&roomy[0].1));
+        let mut done = 0.0;
+        let mut advance = |lines: &Lines, tallies: &[u32]| {
+            done += cost(lines) * tallies.len() as f64;
+            progress(f64::min(done / whole, 1.0));
+        };
+
+        for &(factor, ref lines) in roomy {
+            self.join.tally(allowed, lines, layout.probing, &mut |class, tallies| {
+                advance(lines, tallies);
+                simd.vectorize(
+                    #[inline(always)]
+                    || {
+                        for (start, run) in layout.runs(lines, class, tallies) {
+                            for (weight, &tally) in weights[start..].iter_mut().zip(run) {
+                                *weight = LIMIT.min(*weight + tally.min(LIMIT) * factor);
+                            }
+                        }
+                    },
+                );
+            })?;
+        }
+        let (mut total, mut every_bit) = (0, 0);
+        self.join.tally(allowed, crowded, layout.probing, &mut |class, tallies| {
+            advance(crowded, tallies);
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    for (start, run) in layout.runs(crowded, class, tallies) {
+                        let (mut sum, mut bits) = (0_u64, 0);
+                        for (&weight, &tally) in weights[start..].iter().zip(run) {
+                            bits |= weight | tally;
+                            sum = sum.wrapping_add(u64::from(weight) * u64::from(tally));
+                        }
+                        total += u128::from(sum);
+                        every_bit |= bits;
+                    }
+                },
+            );
+        })?;
+        if every_bit >= LIMIT {
+            return Err(Error::Internal("a tally does not fit 28 bits".into()));
+        }
+        Ok(terms.weighted(total))
+    }
+}

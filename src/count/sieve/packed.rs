@@ -1,0 +1,138 @@
+//! The leaf kernel for rare matches: candidates end to end, and one addition for each match.
+//!
+//! No branch on a match could be predicted. So each step writes every item to a list, and keeps it
+//! by moving the end of the list on. The `%` on an index only spares a bounds check.
+
+use super::frame::{ABSENT, Frame, Word};
+use super::leaf::{ENTRY_WORDS as WORDS, Leaf, Probe};
+use super::table::{Planes, Table};
+use crate::bits::POSITIONS;
+use crate::error::Result;
+use crate::job::Control;
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x8, u64x8};
+
+const CANDIDATES: usize = 64 * WORDS;
+/// So many probes are tested before their matches are tallied.
+const PROBES: usize = 64;
+const RESULTS: usize = PROBES * WORDS;
+
+#[derive(Default)]
+pub struct Packed {
+    lists: Box<Lists>,
+    /// The low byte of each tally, so that a batch stays in the cache. Only a carry goes further.
+    bytes: Vec<u8>,
+    width: usize,
+}
+
+#[repr(align(64))]
+struct Lists {
+    padded: [Word; CANDIDATES],
+    /// Where each candidate's row of tallies starts.
+    rows: [u32; CANDIDATES],
+    /// For each probe, the candidates that it is at peace with.
+    results: [Word; RESULTS],
+    classes: [u16; PROBES],
+    /// The positions of the results that are not zero.
+    positions: [u16; RESULTS + WORDS],
+}
+
+impl Default for Lists {
+    fn default() -> Self {
+        Self { padded: [0; _], rows: [0; _], results: [0; _], classes: [0; _], positions: [0; _] }
+    }
+}
+
+impl Packed {
+    /// Begins a batch, against `width` classes of probes.
+    pub fn start(&mut self, width: usize, tallies: &mut [u32], control: &Control) -> Result<()> {
+        self.width = width;
+        tallies.fill(0);
+        self.bytes.clear();
+        control.lengthen(&mut self.bytes, tallies.len(), 0)
+    }
+
+    pub fn visit<S: Simd>(
+        &mut self,
+        simd: S,
+        table: &mut Table,
+        leaf: Leaf,
+        candidates: &[Word],
+        frame: Frame,
+        tallies: &mut [u32],
+    ) {
+        let (lists, bytes, width) = (&mut *self.lists, &mut self.bytes[..], self.width as u32);
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut planes = table.planes();
+                for mut candidates in candidates.chunks(CANDIDATES) {
+                    for (row, &candidate) in lists.rows.iter_mut().zip(candidates) {
+                        *row = frame.tag(candidate) as u32 * width;
+                    }
+                    if candidates.len() < CANDIDATES {
+                        lists.padded[..candidates.len()].copy_from_slice(candidates);
+                        lists.padded[candidates.len()..].fill(ABSENT);
+                        candidates = &lists.padded;
+                    }
+                    planes.fill::<S, u64x8<S>, 1, 1>(simd, leaf, candidates);
+                    for probes in leaf.probes.chunks(PROBES) {
+                        let found = lists.test(simd, &planes, probes);
+                        lists.tally(found, bytes, tallies);
+                    }
+                }
+            },
+        );
+    }
+
+    pub fn finish(&self, tallies: &mut [u32]) {
+        tallies.iter_mut().zip(&self.bytes).for_each(|(tally, &byte)| *tally |= u32::from(byte));
+    }
+}
+
+impl Lists {
+    /// Returns how many of the results are not zero.
+    #[inline(always)]
+    fn test<S: Simd>(&mut self, simd: S, planes: &Planes, probes: &[Probe]) -> usize {
+        let (mut found, mut first) = (0, u16x8::splat(simd, 0));
+        for ((probe, result), class) in
+            probes.iter().zip(self.results.as_chunks_mut().0).zip(&mut self.classes)
+        {
+            let peaceful: u64x8<S> = planes.peaceful(simd, 0, probe);
+            peaceful.store_array(result);
+            *class = probe.class;
+            let nonzero = !peaceful.simd_eq(0).to_bitmask() as u8;
+            let positions = u16x8::load_array_ref(simd, &POSITIONS[usize::from(nonzero)]) + first;
+            positions.store_slice(&mut self.positions[found % RESULTS..][..WORDS]);
+            found += nonzero.count_ones() as usize;
+            first += WORDS as u16;
+        }
+        found
+    }
+
+    /// Each round takes one match from every result that still has any.
+    #[inline(always)]
+    fn tally(&mut self, mut found: usize, bytes: &mut [u8], tallies: &mut [u32]) {
+        while found > 0 {
+            for i in 0..std::mem::take(&mut found).min(RESULTS) {
+                let position = usize::from(self.positions[i]) % RESULTS;
+                let result = self.results[position];
+                let candidate = result.trailing_zeros() as usize % 64 * WORDS + position % WORDS;
+                let at = (self.rows[candidate] + u32::from(self.classes[position / WORDS])) as usize;
+                bytes[at] = bytes[at].wrapping_add(1);
+                if bytes[at] == 0 {
+                    carry(&mut tallies[at]);
+                }
+                let others = result & result.wrapping_sub(1);
+                self.results[position] = others;
+                self.positions[found % RESULTS] = position as u16;
+                found += usize::from(others != 0);
+            }
+        }
+    }
+}
+
+#[cold]
+fn carry(tally: &mut u32) {
+    *tally = tally.saturating_add(1 << u8::BITS);
+}

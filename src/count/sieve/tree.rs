@@ -1,0 +1,175 @@
+//! Splits the probes by their diagonals, until each leaf is small and rules out most candidates.
+
+use super::frame::Word;
+use super::leaf::{Leaf, Leaves, Member};
+use crate::error::Result;
+use crate::job::Control;
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+enum Node {
+    /// Every probe in the next `nodes` nodes uses these diagonals.
+    Sieve {
+        diagonals: Word,
+        nodes: usize,
+    },
+    Leaf(usize),
+}
+
+/// For each diagonal, the fraction of some placements that use it.
+type Usage = [f32; 64];
+
+/// The nodes are in the order of a walk. A split is a `Sieve` with its nodes, and then the other branch.
+#[derive(Default)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    leaves: Leaves,
+    leaf_size: usize,
+    spare: Vec<Member>,
+}
+
+impl Tree {
+    /// The tree suits candidates like those of `sample`, and is right for any.
+    pub fn grow(
+        &mut self,
+        probes: &mut [Member],
+        sample: &[Word],
+        leaf_size: usize,
+        control: &Control,
+    ) -> Result<()> {
+        self.nodes.clear();
+        self.leaf_size = leaf_size;
+        self.leaves.clear(probes.len(), control)?;
+        control.lengthen(&mut self.spare, probes.len(), Member::default())?;
+        self.branch(probes, 0, sample, [0.5; 64], control)
+    }
+
+    /// All of `probes` use the diagonals `settled`. `usage` is that of the candidates one level up.
+    fn branch(
+        &mut self,
+        mut probes: &mut [Member],
+        settled: Word,
+        sample: &[Word],
+        mut usage: Usage,
+        control: &Control,
+    ) -> Result<()> {
+        if probes.len() > self.leaf_size {
+            // Deep down, little is left of the sample, and the level above counts for more.
+            const INHERITED: f32 = 8.0;
+            let (users, seen) = count_users(sample, |&word| word);
+            for (usage, users) in usage.iter_mut().zip(users) {
+                *usage = (f32::from(users) + INHERITED * *usage) / (f32::from(seen) + INHERITED);
+            }
+        }
+        while probes.len() > self.leaf_size {
+            control.check()?;
+            let Some(diagonal) = best_split(probes, settled, &usage) else { break };
+            let users;
+            (users, probes) = partition(probes, diagonal, &mut self.spare);
+            let diagonals = users.iter().fold(Word::MAX, |shared, probe| shared & probe.word);
+            let survivors: Vec<_> = sample.iter().copied().filter(|word| word & diagonals == 0).collect();
+            let start = self.nodes.len();
+            self.nodes.push(Node::Sieve { diagonals, nodes: 0 });
+            self.branch(users, diagonals, &survivors, usage, control)?;
+            self.nodes[start] = Node::Sieve { diagonals, nodes: self.nodes.len() - start - 1 };
+        }
+        for members in probes.chunks(self.leaf_size) {
+            self.nodes.push(Node::Leaf(self.leaves.add(members, settled, control)?));
+        }
+        Ok(())
+    }
+
+    /// Gives `visit` each leaf, with what is left there of the first `count` candidates on the stack.
+    pub fn walk(
+        &self,
+        stack: &mut Vec<Word>,
+        count: usize,
+        visit: &mut dyn FnMut(Leaf, &[Word]),
+        control: &Control,
+    ) -> Result<()> {
+        self.descend(&self.nodes, stack, 0..count, visit, control)
+    }
+
+    fn descend(
+        &self,
+        mut nodes: &[Node],
+        stack: &mut Vec<Word>,
+        here: Range<usize>,
+        visit: &mut dyn FnMut(Leaf, &[Word]),
+        control: &Control,
+    ) -> Result<()> {
+        if here.is_empty() {
+            return Ok(());
+        }
+        control.lengthen(stack, here.end + here.len(), 0)?;
+        while let Some(&node) = nodes.split_off_first() {
+            control.check()?;
+            match node {
+                Node::Leaf(leaf) => visit(self.leaves.get(leaf), &stack[here.clone()]),
+                Node::Sieve { diagonals, nodes: count } => {
+                    let (below, above) = stack.split_at_mut(here.end);
+                    let kept = sift(&below[here.start..], diagonals, above);
+                    self.descend(&nodes[..count], stack, here.end..here.end + kept, visit, control)?;
+                    nodes = &nodes[count..];
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Copies the candidates that use none of the `diagonals`, in order, and returns how many they are.
+fn sift(candidates: &[Word], diagonals: Word, kept: &mut [Word]) -> usize {
+    let mut count = 0;
+    // Eight at a time need only one bounds check.
+    let (eights, rest) = candidates.as_chunks::<8>();
+    for eight in eights {
+        let (window, mut at) = (&mut kept[count..count + 8], 0);
+        for &word in eight {
+            window[at] = word;
+            at += usize::from(word & diagonals == 0);
+        }
+        count += at;
+    }
+    for &word in rest {
+        kept[count] = word;
+        count += usize::from(word & diagonals == 0);
+    }
+    count
+}
+
+/// The users of `diagonal`, and the others. Both keep their order, so a leaf's tallies are in order too.
+fn partition<'a>(
+    probes: &'a mut [Member],
+    diagonal: usize,
+    spare: &mut [Member],
+) -> (&'a mut [Member], &'a mut [Member]) {
+    let (spare, mut users) = (&mut spare[..probes.len()], 0);
+    for i in 0..probes.len() {
+        let probe = probes[i];
+        (probes[users], spare[i - users]) = (probe, probe);
+        users += (probe.word >> diagonal & 1) as usize;
+    }
+    let (users, others) = probes.split_at_mut(users);
+    others.copy_from_slice(&spare[..others.len()]);
+    (users, others)
+}
+
+/// The diagonal that rules out the most pairs.
+fn best_split(probes: &[Member], settled: Word, candidates: &Usage) -> Option<usize> {
+    let (users, _) = count_users(probes, |probe| probe.word & !settled);
+    let pairs = |diagonal: usize| f32::from(users[diagonal]) * candidates[diagonal];
+    (0..64).filter(|&diagonal| users[diagonal] > 0).max_by(|&one, &other| pairs(one).total_cmp(&pairs(other)))
+}
+
+/// How many of up to 255 evenly spread items use each diagonal, and how many items those were.
+fn count_users<T>(items: &[T], word: impl Fn(&T) -> Word) -> ([u8; 64], u8) {
+    let (mut bytes, mut seen) = ([0_u64; 8], 0);
+    for item in items.iter().step_by(items.len() / 255 + 1) {
+        for (bit, bytes) in bytes.iter_mut().enumerate() {
+            *bytes += word(item) >> bit & 0x0101_0101_0101_0101;
+        }
+        seen += 1;
+    }
+    (std::array::from_fn(|diagonal| bytes[diagonal % 8].to_le_bytes()[diagonal / 8]), seen)
+}
