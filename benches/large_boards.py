@@ -1,12 +1,13 @@
 """The counter on large boards: whole counts, memory, the size of its units, and estimates.
 
 python benches/large_boards.py whole 20 21 22 [--threads 1]
-python benches/large_boards.py growth 22
-python benches/large_boards.py first-minute 26 28 30
+python benches/large_boards.py in-turn 20 21 22 --against FOLDER
+python benches/large_boards.py estimate 24 25 26 28 [--samples 30] [--against FOLDER] [--json]
+python benches/large_boards.py memory 24 26 28 30
 python benches/large_boards.py balance 19
-python benches/large_boards.py estimate 24 25 26 27 28 [--samples 30]
 python benches/large_boards.py recount 23 24 26
 
+FOLDER holds another build of queenside, such as an unzipped wheel. The two builds take turns.
 It needs a Unix, for the peak memory.
 """
 
@@ -14,7 +15,7 @@ from __future__ import annotations
 
 import argparse
 import heapq
-import math
+import json
 import random
 import resource
 import statistics
@@ -29,6 +30,7 @@ from queenside import _native
 from queenside._search.published import SOLUTIONS
 from queenside._support.text import megabytes
 from queenside._support.waiting import finish
+from sampling import Build, unit_at
 
 Row = dict[str, object]
 
@@ -56,39 +58,38 @@ def whole(n: int, options: argparse.Namespace) -> Row:
     }
 
 
-def growth(n: int, options: argparse.Namespace) -> Row:
-    """The whole of n in slices, with the whole of n - 2 between them, so that both meet the same load."""
-    plan, finished, slices, large, small = _native.Plan(n), _native.Subtotals(), 8, 0.0, []
-    for part in range(slices):
+def builds(n: int, options: argparse.Namespace) -> list[Build]:
+    return [Build(n), *([Build(n, options.against)] if options.against else [])]
+
+
+def in_turn(n: int, options: argparse.Namespace) -> Row:
+    """A whole count on one thread. A long one is cut into slices, so that both builds meet the same load."""
+    contenders, slices, rounds = builds(n, options), 8 if n > 20 else 1, max(1, min(41, 3 ** (20 - n)))
+    for part in list(range(slices)) * rounds:
+        for build in contenders:
+            build.count_slice(part, slices)
+    seconds = []
+    for build in contenders:
+        build.close()
+        check("the units", sum(run.subtotal for run in build.runs), rounds * SOLUTIONS[n])
+        times = [run.seconds for run in build.runs]
+        seconds.append(sum(times) if slices > 1 else statistics.median(times))
+    others = {"The other build": duration(seconds[-1]), "Times as fast": f"{seconds[-1] / seconds[0]:.2f}"}
+    return {"CPU time": duration(seconds[0]), **(others if options.against else {})}
+
+
+def memory(n: int, options: argparse.Namespace) -> Row:
+    """One thread starts units from all over the plan, and each is stopped at a random moment."""
+    plan, draw, latest = _native.Plan(n), random.Random(n), 0.0
+    for stretch in range(options.samples):
+        unit = unit_at(plan, (stretch + draw.random()) / options.samples)
+        job = plan.run([(unit, plan.units)], _native.Subtotals(), 1, None)
+        job.wait(draw.uniform(0, 4))
         start = time.perf_counter()
-        check("count", qs.count(n - 2, threads=options.threads, progress=False), SOLUTIONS[n - 2])
-        middle = time.perf_counter()
-        units = plan.units * part // slices, plan.units * (part + 1) // slices
-        finish(plan.run([units], finished, options.threads, None))
-        small.append(middle - start)
-        large += time.perf_counter() - middle
-    check("the units", sum(subtotal for _, subtotal in finished.take()), SOLUTIONS[n])
-    return {
-        "Time": duration(large),
-        "n - 2, mean": duration(statistics.mean(small)),
-        "n - 2, range": f"{duration(min(small))} to {duration(max(small))}",
-        "Growth": f"{large / statistics.mean(small):.1f}",
-        "Peak memory": peak_memory(),
-    }
-
-
-def first_minute(n: int, options: argparse.Namespace) -> Row:
-    start, seen = time.perf_counter(), set()
-    try:
-        qs.count(n, threads=options.threads, timeout=60, progress=lambda done, _: seen.add(done))
-    except TimeoutError:
-        late = time.perf_counter() - start - 60
-        return {
-            "Peak memory": peak_memory(),
-            "Steps of progress": len(seen),
-            "Stopped within": duration(late),
-        }
-    raise SystemExit(f"n = {n} finished within a minute")
+        job.cancel()
+        job.wait(60)
+        latest = max(latest, time.perf_counter() - start)
+    return {"Peak memory": peak_memory(), "Stopped within": duration(latest)}
 
 
 def timed_unit(plan: _native.Plan, unit: int, *, scalar: bool = False) -> tuple[float, int]:
@@ -114,22 +115,22 @@ def balance(n: int, _: argparse.Namespace) -> Row:
 
 
 def estimate(n: int, options: argparse.Namespace) -> Row:
-    """One unit from each of equally many stretches of the plan's own measure of work."""
-    plan, draw = _native.Plan(n), random.Random(n)
-    total, times, wholes = plan.work(0, plan.units), [], []
-    for stretch in range(options.samples):
-        target, low, high = (stretch + draw.random()) * total / options.samples, 0, plan.units
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (middle, high) if plan.work(0, middle) <= target else (low, middle)
-        times.append(timed_unit(plan, low)[0])
-        wholes.append(times[-1] * total / plan.work(low, low + 1) / 3600)
-    error = statistics.stdev(wholes) / math.sqrt(len(wholes))
+    contenders, draw = builds(n, options), random.Random(n)
+    for part in range(options.samples):
+        for build in contenders:
+            build.sample(part, options.samples, draw)
+    for build in contenders:
+        build.close()
+    hours = [build.core_hours() for build in contenders]
+    if options.json:
+        return {"hours": hours[0][0]}
+    texts = [f"{float(f'{mean:.2g}'):,g} ± {float(f'{error:.1g}'):,g}" for mean, error in hours]
+    others = {"The other build": texts[-1], "Times as fast": f"{hours[-1][0] / hours[0][0]:.1f}"}
     return {
-        "Units": f"{plan.units:,}",
-        "Median unit": duration(statistics.median(times)),
-        "Longest unit": duration(max(times)),
-        "Core-hours (estimate)": f"{float(f'{statistics.mean(wholes):.2g}'):,g} ± {float(f'{error:.1g}'):,g}",
+        "Units": f"{contenders[0].units:,}",
+        "Longest unit": duration(max(run.seconds / run.units for run in contenders[0].runs)),
+        "Core-hours (estimate)": texts[0],
+        **(others if options.against else {}),
     }
 
 
@@ -143,21 +144,29 @@ def recount(n: int, _: argparse.Namespace) -> Row:
 
 def main() -> None:
     parts = {
-        part.__name__.replace("_", "-"): part
-        for part in (whole, growth, first_minute, balance, estimate, recount)
+        part.__name__.replace("_", "-"): part for part in (whole, in_turn, estimate, memory, balance, recount)
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", choices=parts)
     parser.add_argument("sizes", type=int, nargs="+")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--samples", type=int, default=30)
+    parser.add_argument("--against", metavar="FOLDER")
+    parser.add_argument("--json", action="store_true", help="for estimate: only the core-hours of each size")
     options = parser.parse_args()
+    if options.json and options.part != "estimate":
+        parser.error("--json goes with estimate")
+    if options.samples < 2:
+        parser.error("--samples must be at least 2")
     rows = []
     for n in options.sizes:
         # A process of its own, so that the peak memory is this size's.
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             rows.append({"n": n, **pool.submit(parts[options.part], n, options).result()})
-    print(f"{machine_line()}\n\n{table(list(rows[0]), [list(row.values()) for row in rows])}")
+    if options.json:
+        print(json.dumps({row["n"]: row["hours"] for row in rows}))
+    else:
+        print(f"{machine_line()}\n\n{table(list(rows[0]), [list(row.values()) for row in rows])}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,92 @@
+"""Times runs of a plan's units, in this build or in another, and estimates a whole count from them."""
+
+from __future__ import annotations
+
+import math
+import os
+import random
+import statistics
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+from queenside import _native
+
+
+class Run(NamedTuple):
+    seconds: float
+    units: int
+    #: The part of the plan's own measure of work that these units hold.
+    fraction: float
+    subtotal: int
+
+
+class Build:
+    """A child process with the queenside that is in `folder`, or with this one."""
+
+    def __init__(self, n: int, folder: str | None = None) -> None:
+        if folder and not os.path.isdir(os.path.join(folder, "queenside")):
+            raise SystemExit(f"{folder} has no folder named queenside; unzip a wheel there")
+        environment = {**os.environ, "PYTHONPATH": folder} if folder else None
+        command, pipe = [sys.executable, __file__, str(n)], subprocess.PIPE
+        self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)
+        self.units = int(self._child.stdout.readline())
+        self.runs: list[Run] = []
+
+    def _ask(self, *words: object) -> None:
+        print(*words, file=self._child.stdin, flush=True)
+        seconds, units, fraction, subtotal = self._child.stdout.readline().split()
+        self.runs.append(Run(float(seconds), int(units), float(fraction), int(subtotal)))
+
+    def count_slice(self, part: int, parts: int) -> None:
+        self._ask("slice", part / parts, (part + 1) / parts)
+
+    def sample(self, part: int, parts: int, draw: random.Random) -> None:
+        """A few neighbouring units, from one of equally many stretches of the work."""
+        self._ask("sample", (part + draw.random()) / parts, 0)
+
+    def close(self) -> None:
+        self._child.communicate()
+
+    def core_hours(self) -> tuple[float, float]:
+        """The estimate from the samples, and its standard error."""
+        wholes = [run.seconds / run.fraction / 3600 for run in self.runs]
+        return statistics.mean(wholes), statistics.stdev(wholes) / math.sqrt(len(wholes))
+
+
+def unit_at(plan: _native.Plan, fraction: float) -> int:
+    target, low, high = fraction * plan.work(0, plan.units), 0, plan.units + 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if plan.work(0, middle) <= target else (low, middle)
+    return plan.units if fraction == 1 else low
+
+
+def _neighbours(plan: _native.Plan) -> int:
+    """Enough for some seconds. Plan 1's units share their tiles, and plan 2's only their memory."""
+    return max(1, min(32, 2 ** (28 - plan.n))) if plan.number == 1 else 2 if plan.n < 27 else 1
+
+
+def _serve(n: int) -> None:
+    plan = _native.Plan(n)
+    print(plan.units, flush=True)
+    for line in sys.stdin:
+        kind, start, stop = line.split()
+        first = unit_at(plan, float(start))
+        end = unit_at(plan, float(stop))
+        if kind == "sample":
+            # The runs do not overlap, so each is picked in proportion to its own work.
+            first -= first % _neighbours(plan)
+            end = min(first + _neighbours(plan), plan.units)
+        finished, began = _native.Subtotals(), time.process_time()
+        job = plan.run([(first, end)], finished, 1, None)
+        while not job.wait(1.0):
+            pass
+        job.result()
+        seconds, subtotal = time.process_time() - began, sum(value for _, value in finished.take())
+        print(seconds, end - first, plan.work(first, end) / plan.work(0, plan.units), subtotal, flush=True)
+
+
+if __name__ == "__main__":
+    _serve(int(sys.argv[1]))
