@@ -25,8 +25,11 @@ pub struct Tuning {
 
 impl Tuning {
     pub const FASTEST: Self =
-        Self { kernel: Kernel::Cheaper, probes_per_leaf: 1400, packed_tallies: 512 << 10 };
+        Self { kernel: Kernel::Cheaper, probes_per_leaf: 1400, packed_tallies: 640 << 10 };
 }
+
+/// From this many queens on, ruling out more pairs is worth twice as many tables.
+const HALF_LEAVES_FROM: usize = 15;
 
 /// What tallies the matches at a leaf. Only tests insist on one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +72,9 @@ impl<'a, S: Simd> Join<'a, S> {
         };
         let frame = Frame::new(allowed.len(), lines.colour);
         let width = self.enrol(&list(probing)?, frame)?;
-        self.tally_with(&list(1 - probing)?, frame, width, sink)
+        let candidates = list(1 - probing)?;
+        self.grow(&candidates, frame, lines.queens())?;
+        self.tally_with(&candidates, frame, width, sink)
     }
 
     pub fn tally_with(
@@ -83,7 +88,6 @@ impl<'a, S: Simd> Join<'a, S> {
         classes.retain(|&class| !candidates.class(class).is_empty());
         // So a vector's lanes are about equally full, and the classes with the fewest matches come last.
         classes.sort_by_key(|&class| !candidates.class(class).len());
-        self.grow(candidates, frame)?;
         self.table.prepare(self.control)?;
         let finished = self.in_lanes(candidates, frame, &classes, width, sink)?;
         classes[finished..].sort_unstable();
@@ -160,11 +164,12 @@ impl<'a, S: Simd> Join<'a, S> {
         Ok(())
     }
 
-    fn grow(&mut self, candidates: &Tile, frame: Frame) -> Result<()> {
+    pub fn grow(&mut self, candidates: &Tile, frame: Frame, queens: usize) -> Result<()> {
         let step = candidates.placements.len() / (self.members.len() / 128 + 256) + 1;
         self.control.room_for(4 * size_of_val(&candidates.placements[..]) / step)?;
         let sample: Vec<_> = candidates.placements.iter().step_by(step).map(|&one| frame.word(one)).collect();
-        self.tree.grow(&mut self.members, &sample, self.tuning.probes_per_leaf, self.control)
+        let leaf_size = self.tuning.probes_per_leaf >> u32::from(queens >= HALF_LEAVES_FROM);
+        self.tree.grow(&mut self.members, &sample, leaf_size, self.control)
     }
 
     /// Puts a batch's candidates on the stack, makes room for its tallies, and returns how many there are.

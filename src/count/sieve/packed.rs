@@ -34,12 +34,21 @@ struct Lists {
     results: [Word; RESULTS],
     classes: [u16; PROBES],
     /// The positions of the results that are not zero.
-    positions: [u16; RESULTS + WORDS],
+    positions: [u16; RESULTS + 8 * WORDS],
+    /// Where the tallies of one round of matches are.
+    matches: [u32; RESULTS],
 }
 
 impl Default for Lists {
     fn default() -> Self {
-        Self { padded: [0; _], rows: [0; _], results: [0; _], classes: [0; _], positions: [0; _] }
+        Self {
+            padded: [0; _],
+            rows: [0; _],
+            results: [0; _],
+            classes: [0; _],
+            positions: [0; _],
+            matches: [0; _],
+        }
     }
 }
 
@@ -94,18 +103,23 @@ impl Lists {
     /// Returns how many of the results are not zero.
     #[inline(always)]
     fn test<S: Simd>(&mut self, simd: S, planes: &Planes, probes: &[Probe]) -> usize {
-        let (mut found, mut first) = (0, u16x8::splat(simd, 0));
-        for ((probe, result), class) in
-            probes.iter().zip(self.results.as_chunks_mut().0).zip(&mut self.classes)
-        {
+        let mut nonzero = [0; PROBES];
+        let outputs = self.results.as_chunks_mut().0.iter_mut().zip(&mut self.classes).zip(&mut nonzero);
+        for (probe, ((result, class), nonzero)) in probes.iter().zip(outputs) {
             let peaceful: u64x8<S> = planes.peaceful(simd, 0, probe);
             peaceful.store_array(result);
-            *class = probe.class;
-            let nonzero = !peaceful.simd_eq(0).to_bitmask() as u8;
-            let positions = u16x8::load_array_ref(simd, &POSITIONS[usize::from(nonzero)]) + first;
-            positions.store_slice(&mut self.positions[found % RESULTS..][..WORDS]);
-            found += nonzero.count_ones() as usize;
-            first += WORDS as u16;
+            (*class, *nonzero) = (probe.class, !peaceful.simd_eq(0).to_bitmask() as u8);
+        }
+        let (mut found, mut first) = (0, u16x8::splat(simd, 0));
+        for eight in nonzero.as_chunks::<8>().0 {
+            let (window, mut at) = (&mut self.positions[found % RESULTS..][..8 * WORDS], 0);
+            for &byte in eight {
+                let positions = u16x8::load_array_ref(simd, &POSITIONS[usize::from(byte)]) + first;
+                positions.store_slice(&mut window[at..at + WORDS]);
+                at += byte.count_ones() as usize;
+                first += WORDS as u16;
+            }
+            found += at;
         }
         found
     }
@@ -114,19 +128,23 @@ impl Lists {
     #[inline(always)]
     fn tally(&mut self, mut found: usize, bytes: &mut [u8], tallies: &mut [u32]) {
         while found > 0 {
-            for i in 0..std::mem::take(&mut found).min(RESULTS) {
+            let matches = &mut self.matches[..std::mem::take(&mut found).min(RESULTS)];
+            for (i, at) in matches.iter_mut().enumerate() {
                 let position = usize::from(self.positions[i]) % RESULTS;
                 let result = self.results[position];
                 let candidate = result.trailing_zeros() as usize % 64 * WORDS + position % WORDS;
-                let at = (self.rows[candidate] + u32::from(self.classes[position / WORDS])) as usize;
-                bytes[at] = bytes[at].wrapping_add(1);
-                if bytes[at] == 0 {
-                    carry(&mut tallies[at]);
-                }
+                *at = self.rows[candidate] + u32::from(self.classes[position / WORDS]);
                 let others = result & result.wrapping_sub(1);
                 self.results[position] = others;
                 self.positions[found % RESULTS] = position as u16;
                 found += usize::from(others != 0);
+            }
+            // In a loop of their own, many of these can wait for the cache together.
+            for at in matches.iter().map(|&at| at as usize) {
+                bytes[at] = bytes[at].wrapping_add(1);
+                if bytes[at] == 0 {
+                    carry(&mut tallies[at]);
+                }
             }
         }
     }

@@ -101,7 +101,9 @@ fn a_tally_too_large_for_a_lane_is_exact_on_every_instruction_set() {
             let mut join = Join::new(simd, TUNINGS[1], control);
             let width = join.enrol(&probes.repeated(times), frame).unwrap();
             let sink = &mut |class: usize, tallies: &[u32]| found[class] = tallies.to_vec();
-            join.tally_with(&candidates.repeated(times), frame, width, sink).unwrap();
+            let candidates = candidates.repeated(times);
+            join.grow(&candidates, frame, 4).unwrap();
+            join.tally_with(&candidates, frame, width, sink).unwrap();
         });
         assert_eq!(found, expected, "{resources:?}");
     }
