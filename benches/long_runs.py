@@ -114,7 +114,7 @@ def save_rate(folder, count=100_000):
 
 
 def unit_times(plan, budget):
-    """CPU seconds of random units. Each makes its own tables, so the times err on the long side."""
+    """CPU seconds of random units. Each starts with fresh memory, so the times err on the long side."""
     generator, times = random.Random(plan.n), []
     while len(times) < 8 or (sum(times) < budget and len(times) < 400):
         unit, start = generator.randrange(plan.units), time.process_time()
