@@ -129,6 +129,7 @@ def test_text_that_would_need_a_guess_is_refused(text):
         ("2413", FIRST, "2413 was taken for 4 columns"),
         ("1 3 0 2\n2", FIRST, "line 2: '2' may be a count, but the text has 1 board"),
         ("column,row\n0,1\n1,3\n2,0\n3,2", FIRST, "line 1 names the column first"),
+        ("row,column\n1,\n3,\n0,\n2,", FIRST, "line 1 has two headings"),
         ("X..\n...\n...", Board(3, [(0, 0)]), "'X' was taken for a queen"),
         ("N = 8\n(1, 2), (3, 3)", Board(8, [(1, 2), (3, 3)]), "could count from 1"),
     ],

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from queenside import ParseError
-from queenside._board.formats import columns, scanning, words
+from queenside._board.formats import columns, scanning, squares, words
 from queenside._board.formats.choices import Choice, choice_of, parts_of
 from queenside._board.formats.cleaning import clean
 from queenside._board.formats.numbers import lone_number
@@ -23,6 +23,7 @@ _DAMAGED = {
     # "Solution 1: 24" or "24ab3"
     columns.DIGITS: re.compile(r"(?:[^\W\d]+ )?#?\d+: \S*\d\S*|(?:[a-z]*\d){3}\w*"),
 }
+_TWO_HEADINGS = re.compile(r'"?\w+"? ?[,;\t] ?"?\w+"?')
 _COLUMN_FIRST = re.compile(r"\W*col\w*\W+row", re.IGNORECASE)
 
 
@@ -81,7 +82,11 @@ def _read(passage: Passage, format: str | None) -> list[Choice | Row | Misfit]:
             raise
         try:
             found = [each for part in parts for each in _read(part, format)]
-        except Misfit as other:  # the reader that got further has the better reason
+        except Misfit as other:
+            # Half a pair looks like a number between two boards, unless the text starts with a size.
+            if error.cause.startswith(squares.HALF_A_PAIR) and (lone_number(first) or 0) < 2:
+                raise error from None
+            # The reader that got further has the better reason.
             raise max(error, other, key=lambda each: each.line) from None
         captions = {row.line for row in passage.data if row.has_words}
         boards = [board for each in found if isinstance(each, Choice) for board in each.usual.boards]
@@ -136,5 +141,7 @@ def _question_titles(contents: Contents, titles: list[Row]) -> None:
             contents.faults.append(note)
         elif columns.VERTICAL in ways and text.isalpha():
             contents.doubts.append(note)
+        elif columns.VERTICAL in ways and _TWO_HEADINGS.fullmatch(text):
+            contents.doubts.append(f"line {line} has two headings, but each line below it has one number")
         elif "squares" in ways and _COLUMN_FIRST.match(text):
             contents.doubts.append(f"line {line} names the column first, but a pair is read as (row, column)")

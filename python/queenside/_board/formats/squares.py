@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from queenside._board.board import Board, queens_of
+from queenside._board.formats.numbers import lone_number
 from queenside._board.formats.rows import Passage, Reading, Row
 from queenside._support import arguments
 
@@ -19,6 +20,7 @@ _SQUARE = re.compile(
     re.IGNORECASE | re.ASCII | re.VERBOSE,
 )
 _SEPARATORS = " \t\n,;\"'"
+HALF_A_PAIR = "a square needs a row and a column, but this line has only one number"
 
 _Squares = list[tuple[Row, re.Match[str]]]
 
@@ -55,6 +57,8 @@ def _squares(row: Row) -> _Squares:
             break
         squares.append((row, square))
         position = square.end()
+    if not squares and lone_number(row) is not None:
+        raise row.error(HALF_A_PAIR)
     if not squares or row.text[position:].strip(_SEPARATORS):
         raise row.unexpected("a square such as (0, 1) or b4", position)
     return squares
