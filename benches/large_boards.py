@@ -3,9 +3,9 @@
 python benches/large_boards.py whole 20 21 22 [--threads 1]
 python benches/large_boards.py in-turn 20 21 22 --against FOLDER
 python benches/large_boards.py estimate 24 25 26 28 [--samples 30] [--against FOLDER] [--json]
-python benches/large_boards.py memory 24 26 28 30
+python benches/large_boards.py memory 24 26 28 30 [--units UNIT ...]
 python benches/large_boards.py balance 19
-python benches/large_boards.py recount 23 24 26
+python benches/large_boards.py recount 23 24 26 [--samples 30 | --units UNIT ...]
 
 FOLDER holds another build of queenside, such as an unzipped wheel. The two builds take turns.
 It needs a Unix, for the peak memory.
@@ -79,8 +79,10 @@ def in_turn(n: int, options: argparse.Namespace) -> Row:
 
 
 def memory(n: int, options: argparse.Namespace) -> Row:
-    """One thread starts units from all over the plan, and each is stopped at a random moment."""
+    """One thread finishes any given units. Then it starts others, and each is stopped at a random moment."""
     plan, draw, latest = _native.Plan(n), random.Random(n), 0.0
+    for unit in options.units or ():
+        timed_unit(plan, unit)
     for stretch in range(options.samples):
         unit = unit_at(plan, (stretch + draw.random()) / options.samples)
         job = plan.run([(unit, plan.units)], _native.Subtotals(), 1, None)
@@ -134,12 +136,19 @@ def estimate(n: int, options: argparse.Namespace) -> Row:
     }
 
 
-def recount(n: int, _: argparse.Namespace) -> Row:
-    plan = _native.Plan(n)
-    unit = random.Random(n).randrange(plan.units // 8)
-    (fast, subtotal), (scalar, expected) = timed_unit(plan, unit), timed_unit(plan, unit, scalar=True)
-    check(f"unit {unit}", subtotal, expected)
-    return {"Unit": unit, "Subtotal": subtotal, "Count": duration(fast), "Recount": duration(scalar)}
+def recount(n: int, options: argparse.Namespace) -> Row:
+    """Random units, as `audit` picks them."""
+    plan, times = _native.Plan(n), []
+    for unit in options.units or random.Random(n).sample(range(plan.units), options.samples):
+        (fast, subtotal), (scalar, expected) = timed_unit(plan, unit), timed_unit(plan, unit, scalar=True)
+        check(f"unit {unit}", subtotal, expected)
+        times.append((fast, scalar))
+    counts, recounts = zip(*times, strict=True)
+    return {
+        "Mean count": duration(statistics.mean(counts)),
+        "Mean recount": duration(statistics.mean(recounts)),
+        "Longest recount": duration(max(recounts)),
+    }
 
 
 def main() -> None:
@@ -151,11 +160,14 @@ def main() -> None:
     parser.add_argument("sizes", type=int, nargs="+")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--samples", type=int, default=30)
+    parser.add_argument("--units", type=int, nargs="+", help="for memory and recount")
     parser.add_argument("--against", metavar="FOLDER")
     parser.add_argument("--json", action="store_true", help="for estimate: only the core-hours of each size")
     options = parser.parse_args()
     if options.json and options.part != "estimate":
         parser.error("--json goes with estimate")
+    if options.units and options.part not in ("memory", "recount"):
+        parser.error("--units goes with memory or recount")
     if options.samples < 2:
         parser.error("--samples must be at least 2")
     rows = []

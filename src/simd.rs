@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use fearless_simd::Level;
+use fearless_simd::prelude::*;
 
 /// Best first.
 pub fn available() -> Vec<(&'static str, Level)> {
@@ -34,11 +35,9 @@ pub fn choose(name: Option<&str>) -> Result<Level> {
 
 /// Whether one instruction counts the bits of each byte in a vector.
 #[inline(always)]
-pub fn counts_bits_in_bytes(level: Level) -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return level.as_avx512().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return !level.is_fallback();
+pub const fn counts_bits_in_bytes<S: Simd>() -> bool {
+    // On x86 only AVX-512 has one, and only it has vectors of 64 bytes.
+    !cfg!(any(target_arch = "x86", target_arch = "x86_64")) || S::u8s::LEN == 64
 }
 
 #[cfg(test)]

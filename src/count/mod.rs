@@ -89,7 +89,7 @@ impl Batch<'_> {
             let mut wide = sieve::Counter::new(simd, sieve, self.control);
             move |unit: &Unit, progress: &mut Progress| match unit {
                 Unit::One(unit) => narrow.subtotal(unit),
-                Unit::Two(blocks) => wide.subtotal(blocks, progress),
+                Unit::Two(terms) => wide.subtotal(terms, progress),
             }
         }))
     }

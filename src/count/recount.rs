@@ -76,7 +76,8 @@ impl Search<'_> {
         let mut diagonals: Vec<u64> = (0..64).map(|diagonal| 1 << diagonal).collect();
         diagonals
             .sort_by_cached_key(|&diagonal| users(&quarters[0], diagonal) * users(&quarters[1], diagonal));
-        self.join(&quarters[0], &quarters[1], &diagonals, found)
+        quarters.sort_by_key(Vec::len);
+        self.join(&quarters[1], &quarters[0], &diagonals, found)
     }
 
     fn place(

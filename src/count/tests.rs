@@ -109,10 +109,10 @@ pub fn slice_of_plan_2(n: usize, share: usize, sets: [usize; 2], random: &mut Ra
     let plan = plan::two::Plan::of_board(n);
     let queens = n.div_ceil(2).next_multiple_of(2 - n % 2) + share * (2 - n % 2);
     loop {
-        let mut terms = plan.unit(random.random_range(0..plan.units())).unwrap().remove(0);
+        let mut terms = plan.unit(random.random_range(0..plan.units())).unwrap();
         let wide = |sets: &[Vec<Set>; 2]| (sets[0][0] | sets[1][0]) >> (n - 3) != 0;
         let Lines { rows, columns, .. } = &terms.crowded;
-        if terms.crowded.queens() == queens && !terms.roomy.is_empty() && wide(rows) && wide(columns) {
+        if !terms.roomy.is_empty() && terms.crowded.queens() == queens && wide(rows) && wide(columns) {
             terms.roomy.truncate(2);
             for lines in terms.roomy.iter_mut().map(|(_, lines)| lines).chain([&mut terms.crowded]) {
                 lines.rows.iter_mut().for_each(|list| list.truncate(sets[0]));

@@ -69,18 +69,19 @@ impl Tile {
                 *partial =
                     Partial { diagonals: FORBIDDEN, free_columns: columns | padding, class: class as u32 };
             }
-            let (mut rows, mut length) = (rows | padding, columns.len());
-            while rows.count_ones() > 2 {
+            // The outer rows clash least, so the lists are shortest if those come last.
+            let outer = first_and_last(rows | padding);
+            let (inner, mut length) = ((rows | padding) ^ 1 << outer[0] ^ 1 << outer[1], columns.len());
+            for (row, placed) in ones(inner).zip(0..) {
                 control.check()?;
-                let most = length * rows.count_ones() as usize;
+                let most = length * (queens - placed) as usize;
                 control.room_to_grow(&next, most)?;
                 next.resize(next.len().max(most).max(columns.len()), Partial::default());
-                length = extend(&level[..length], &squares[rows.trailing_zeros() as usize], &mut next);
+                length = extend(&level[..length], &squares[row], &mut next);
                 std::mem::swap(&mut level, &mut next);
-                rows &= rows - 1;
             }
             control.room_to_grow(&tile.placements, tile.placements.len() + 2 * length)?;
-            tile.finish(&level[..length], first_and_last(rows).map(|row| &squares[row]), columns.len());
+            tile.finish(&level[..length], outer.map(|row| &squares[row]), columns.len());
         }
         control.room_to_grow(&tile.owners, tile.placements.len())?;
         for class in 0..tile.classes() {

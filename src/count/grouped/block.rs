@@ -50,22 +50,31 @@ impl<S: Simd> Tiles<'_, S> {
         [fresh, roomy]: &mut [TallyTable<T>; 2],
     ) -> Result<Option<u128>> {
         let &Self { simd, control, unit: &Unit { share, .. }, .. } = self;
-        let crowded = share.crowded();
+        let (crowded, probing) = (share.crowded(), self.probing());
         if !self.tally(1 - crowded, &mut scratch.dense, fresh)? {
             return Ok(None);
         }
-        let sizes = share.bands_of(self.block).map(|band| band.size());
+        let [rows, columns] =
+            [0, 2].map(|first| [0, 1].map(|parity| share.bands_of(self.block)[first + parity].size()));
         control.room_for(2 * size_of_val(fresh.entries()))?;
-        roomy.swap_row_sets(fresh, [sizes[crowded], sizes[3], sizes[1 - crowded], sizes[2]]);
+        let beside = crowded ^ probing;
+        roomy.swap_row_sets(fresh, [rows[beside], columns[1 - probing], rows[1 - beside], columns[probing]]);
         if self.sparse {
             let shared = Shared::new(share.n(), crowded);
-            let pieces = self.prepared(crowded, EVEN, |tile| Pieces::new(simd, tile, shared, control))?;
-            let octets = self.prepared(crowded, ODD, |tile| Octets::new(simd, tile, shared, control))?;
+            let pieces = self.prepared(crowded, probing, |tile| Pieces::new(simd, tile, shared, control))?;
+            let octets =
+                self.prepared(crowded, 1 - probing, |tile| Octets::new(simd, tile, shared, control))?;
             scratch.sparse.total(simd, &pieces, &octets, roomy, control).map(Some)
         } else {
             let fits = self.tally(crowded, &mut scratch.dense, fresh)?;
             Ok(fits.then(|| T::sum_of_products(simd, roomy.entries(), fresh.entries())))
         }
+    }
+
+    /// The parity of the probes' columns. A probe costs more than a sliced placement, and an odd
+    /// board has fewer odd columns.
+    fn probing(&self) -> usize {
+        if self.unit.share.n() % 2 == 1 { ODD } else { EVEN }
     }
 
     fn tally<T: Tally>(
@@ -75,8 +84,9 @@ impl<S: Simd> Tiles<'_, S> {
         table: &mut TallyTable<T>,
     ) -> Result<bool> {
         let &Self { simd, control, .. } = self;
-        let probes = self.prepared(colour, EVEN, |tile| dense::Probes::new(tile, control))?;
-        let sliced = self.prepared(colour, ODD, |tile| dense::Sliced::new(simd, tile, control))?;
+        let probes = self.prepared(colour, self.probing(), |tile| dense::Probes::new(tile, control))?;
+        let sliced =
+            self.prepared(colour, 1 - self.probing(), |tile| dense::Sliced::new(simd, tile, control))?;
         scratch.tally(&probes, &sliced, table, control)
     }
 

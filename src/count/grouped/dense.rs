@@ -26,9 +26,10 @@ use crate::job::Control;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-/// More planes in a pass spread the cost of reading a probe, but need more registers.
+/// A *layer* is the bits of a plane that one instruction can count: all eight of each lane, or four.
+/// More layers in a pass spread the cost of reading a probe, but need more registers.
 /// A lane gains at most 8 × 8 matches in a pass, which fits its byte.
-const PLANES_PER_PASS: usize = 8;
+const LAYERS_PER_PASS: usize = 8;
 
 pub struct Sliced<S: Simd> {
     /// The class of each lane. Longest first, so that a vector's lanes are about equally full.
@@ -36,16 +37,17 @@ pub struct Sliced<S: Simd> {
     batches: Vec<Batch<S>>,
 }
 
-/// Vectors of classes that are probed together: several, if each has only a few planes.
+/// Vectors of classes that are probed together: several, if each has only a few layers.
 struct Batch<S: Simd> {
     vectors: usize,
     /// Equally many for each vector in turn.
+    layers: usize,
     planes: Vec<Plane<S>>,
 }
 
 impl<S: Simd> Sliced<S> {
     pub fn new(simd: S, tile: &Tile, control: &Control) -> Result<Self> {
-        let (lanes, bits) = (S::u8s::LEN, bits_per_lane(simd));
+        let (lanes, bits) = (S::u8s::LEN, bits_per_layer::<S>());
         let mut by_length: Vec<_> =
             (0..tile.classes()).map(|class| !tile.class(class).len() << 16 | class).collect();
         by_length.sort_unstable();
@@ -55,15 +57,18 @@ impl<S: Simd> Sliced<S> {
         while let Some(longest) = rest.first() {
             control.check()?;
             let depth = longest.len().div_ceil(bits).max(1);
-            let vectors = 1 << (PLANES_PER_PASS / depth).min(rest.len().div_ceil(lanes)).clamp(1, 4).ilog2();
-            let mut planes = vec![Plane::empty(simd); vectors * depth];
-            for (planes, lists) in planes.chunks_mut(depth).zip(rest.chunks(lanes)) {
-                for (plane, first) in planes.iter_mut().zip((0..).step_by(bits)) {
+            let vectors = 1 << (LAYERS_PER_PASS / depth).min(rest.len().div_ceil(lanes)).clamp(1, 4).ilog2();
+            let layers = vectors * depth;
+            let mut planes = vec![Plane::empty(simd); (layers * bits).div_ceil(8)];
+            for (vector, lists) in (0..vectors).zip(rest.chunks(lanes)) {
+                for (layer, first) in (vector * depth..).zip((0..depth * bits).step_by(bits)) {
                     let lists = lists.iter().take_while(|list| list.len() > first);
-                    plane.fill(simd, lists.map(|list| &list[first..list.len().min(first + bits)]));
+                    let lists = lists.map(|list| &list[first..list.len().min(first + bits)]);
+                    planes[layer * bits / 8].put(layer * bits % 8, lists);
                 }
             }
-            batches.push(Batch { vectors, planes });
+            planes.iter_mut().for_each(|plane| plane.turn(simd));
+            batches.push(Batch { vectors, layers, planes });
             rest = &rest[rest.len().min(vectors * lanes)..];
         }
         Ok(Self { classes, batches })
@@ -109,6 +114,8 @@ pub struct Scratch<S: Simd> {
     misses: Vec<S::u8s>,
 }
 
+type Pass<S, T> = fn(&mut Scratch<S>, &Probes, &[Plane<S>], &mut [<T as Tally>::Lanes<S>]);
+
 impl<S: Simd> Scratch<S> {
     pub fn new(simd: S) -> Self {
         Self { simd, misses: Vec::new() }
@@ -125,34 +132,35 @@ impl<S: Simd> Scratch<S> {
         let simd = self.simd;
         control.room_for(size_of::<T>() * sliced.classes.len() * probes.classes * 2)?;
         table.reshape(sliced.classes.len(), probes.classes);
-        let entries = probes.differences.len() * PLANES_PER_PASS;
+        let layers_per_plane = 8 / bits_per_layer::<S>();
+        let entries = probes.differences.len() * LAYERS_PER_PASS / layers_per_plane;
         control.room_to_grow(&self.misses, entries)?;
         self.misses.resize(entries.max(self.misses.len()), S::u8s::splat(simd, 0));
         let (mut classes, mut tallies) = (sliced.classes.chunks(S::u8s::LEN), Vec::new());
-        for &Batch { vectors, ref planes } in &sliced.batches {
+        for &Batch { vectors, layers, ref planes } in &sliced.batches {
             tallies.resize(tallies.len().max(table.stride * vectors), T::zeros(simd));
-            let passes = planes.len().div_ceil(PLANES_PER_PASS);
+            let passes = layers.div_ceil(LAYERS_PER_PASS);
             for pass in 0..passes {
                 control.check()?;
-                let planes = &planes[pass * planes.len() / passes..(pass + 1) * planes.len() / passes];
+                let [start, end] = [pass, pass + 1].map(|edge| edge * planes.len() / passes);
                 // With both numbers constant, the candidates stay in registers.
-                let pass = match (vectors, planes.len()) {
-                    (1, 1) => Self::pass::<T, 1, 1>,
-                    (1, 2) => Self::pass::<T, 1, 2>,
-                    (1, 3) => Self::pass::<T, 1, 3>,
-                    (1, 4) => Self::pass::<T, 1, 4>,
-                    (1, 5) => Self::pass::<T, 1, 5>,
-                    (1, 6) => Self::pass::<T, 1, 6>,
-                    (1, 7) => Self::pass::<T, 1, 7>,
-                    (1, _) => Self::pass::<T, 1, 8>,
-                    (2, 2) => Self::pass::<T, 2, 2>,
-                    (2, 4) => Self::pass::<T, 2, 4>,
-                    (2, 6) => Self::pass::<T, 2, 6>,
-                    (2, _) => Self::pass::<T, 2, 8>,
-                    (_, 4) => Self::pass::<T, 4, 4>,
-                    _ => Self::pass::<T, 4, 8>,
+                let pass = match (vectors, layers.min(end * layers_per_plane) - start * layers_per_plane) {
+                    (1, 1) => Self::pass_for::<T, 1, 1, 1>(),
+                    (1, 2) => Self::pass_for::<T, 1, 2, 1>(),
+                    (1, 3) => Self::pass_for::<T, 1, 3, 2>(),
+                    (1, 4) => Self::pass_for::<T, 1, 4, 2>(),
+                    (1, 5) => Self::pass_for::<T, 1, 5, 3>(),
+                    (1, 6) => Self::pass_for::<T, 1, 6, 3>(),
+                    (1, 7) => Self::pass_for::<T, 1, 7, 4>(),
+                    (1, _) => Self::pass_for::<T, 1, 8, 4>(),
+                    (2, 2) => Self::pass_for::<T, 2, 2, 1>(),
+                    (2, 4) => Self::pass_for::<T, 2, 4, 2>(),
+                    (2, 6) => Self::pass_for::<T, 2, 6, 3>(),
+                    (2, _) => Self::pass_for::<T, 2, 8, 4>(),
+                    (_, 4) => Self::pass_for::<T, 4, 4, 2>(),
+                    _ => Self::pass_for::<T, 4, 8, 4>(),
                 };
-                pass(self, probes, planes, &mut tallies);
+                pass(self, probes, &planes[start..end], &mut tallies);
             }
             let tallies = &mut tallies[..table.stride * vectors];
             for (vector, classes) in (0..vectors).zip(&mut classes) {
@@ -165,7 +173,16 @@ impl<S: Simd> Scratch<S> {
         Ok(true)
     }
 
-    fn pass<T: Tally, const VECTORS: usize, const PLANES: usize>(
+    /// `HALF` planes hold the `LAYERS` if a layer has four bits.
+    fn pass_for<T: Tally, const VECTORS: usize, const LAYERS: usize, const HALF: usize>() -> Pass<S, T> {
+        if const { bits_per_layer::<S>() == 8 } {
+            Self::pass::<T, VECTORS, LAYERS, LAYERS>
+        } else {
+            Self::pass::<T, VECTORS, LAYERS, HALF>
+        }
+    }
+
+    fn pass<T: Tally, const VECTORS: usize, const LAYERS: usize, const PLANES: usize>(
         &mut self,
         probes: &Probes,
         planes: &[Plane<S>],
@@ -181,17 +198,23 @@ impl<S: Simd> Scratch<S> {
                 for (entry, &set) in misses.iter_mut().zip(&probes.differences) {
                     *entry = plane::missing_all(planes, DIFFERENCES, set);
                 }
+                let (bits, depth) = (bits_per_layer::<S>(), LAYERS / VECTORS);
                 let mut rest = &probes.probes[..];
                 for &(sums, length) in &probes.groups {
-                    let candidates = plane::missing_all(planes, SUMS, sums);
+                    let whole = plane::missing_all(planes, SUMS, sums);
+                    let mut candidates = [whole[0]; LAYERS];
+                    for (candidates, first) in candidates.iter_mut().zip((0..).step_by(bits)) {
+                        *candidates = whole[first / 8] & (u8::MAX >> (8 - bits) << (first % 8));
+                    }
                     let group;
                     (group, rest) = rest.split_at(length as usize);
                     for &(entry, class) in group {
-                        let (misses, depth) = (&misses[entry as usize], PLANES / VECTORS);
+                        let misses = &misses[entry as usize];
                         for (vector, tally) in tallies[class as usize].iter_mut().enumerate() {
                             let mut matches = S::u8s::splat(simd, 0);
-                            for plane in vector * depth..(vector + 1) * depth {
-                                matches += count_ones(simd, candidates[plane] & misses[plane]);
+                            for layer in vector * depth..(vector + 1) * depth {
+                                let first = layer * bits;
+                                matches += count_ones(simd, candidates[layer] & misses[first / 8], first % 8);
                             }
                             T::add::<S>(tally, matches);
                         }
@@ -202,18 +225,19 @@ impl<S: Simd> Scratch<S> {
     }
 }
 
-/// A CPU with no bit count for bytes looks one up four bits at a time. Using only those four
-/// saves the work of splitting each byte.
-#[inline(always)]
-fn bits_per_lane<S: Simd>(simd: S) -> usize {
-    if crate::simd::counts_bits_in_bytes(simd.level()) { 8 } else { 4 }
+/// A CPU with no bit count for bytes looks one up four bits at a time.
+const fn bits_per_layer<S: Simd>() -> usize {
+    if crate::simd::counts_bits_in_bytes::<S>() { 8 } else { 4 }
 }
 
+/// The lanes hold only the layer that starts at bit `first`.
 #[inline(always)]
-fn count_ones<S: Simd>(simd: S, lanes: S::u8s) -> S::u8s {
-    if bits_per_lane(simd) == 8 {
+fn count_ones<S: Simd>(simd: S, lanes: S::u8s, first: usize) -> S::u8s {
+    if bits_per_layer::<S>() == 8 {
         return lanes.count_ones();
     }
     let ones = u8x16::load_array(simd, [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
-    S::u8s::block_splat(ones).swizzle_dyn_within_blocks(lanes)
+    // Only zeros cross from one byte to the next, and a CPU shifts wider lanes faster.
+    let nibbles = lanes.bitcast::<S::u16s>() >> first as u32;
+    S::u8s::block_splat(ones).swizzle_dyn_within_blocks(nibbles.bitcast::<S::u8s>())
 }

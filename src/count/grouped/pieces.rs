@@ -43,7 +43,7 @@ fn groups(tile: &Tile, n: usize, control: &Control) -> Result<Groups> {
     Groups::new(tile, rank, control)
 }
 
-/// The tile on the even columns, with each group cut into pieces of a fixed size.
+/// One tile, with each group cut into pieces of a fixed size.
 pub struct Pieces<S: Simd> {
     pub pieces: Vec<Piece>,
     pub lengths: Vec<u8>,
@@ -82,7 +82,8 @@ impl<S: Simd> Pieces<S> {
         }
         let mut planes = vec![[Plane::empty(simd)]; count.div_ceil(8 * S::u8s::LEN)];
         for ([plane], sums) in planes.iter_mut().zip(piece_sums.chunks(8 * S::u8s::LEN)) {
-            plane.fill(simd, sums.chunks(8));
+            plane.put(0, sums.chunks(8));
+            plane.turn(simd);
         }
         Ok(Self { pieces, lengths, planes, nibbles: shared.nibbles() })
     }
@@ -94,7 +95,7 @@ impl<S: Simd> Footprint for Pieces<S> {
     }
 }
 
-/// The tile on the odd columns, with each group cut into eights.
+/// The other tile, with each group cut into eights.
 pub struct Octets {
     pub octets: Vec<Octet>,
     /// Each group's sums, and how many octets it has.

@@ -16,17 +16,21 @@ impl<S: Simd> Plane<S> {
         Self { misses: [S::u8s::splat(simd, 0); 64] }
     }
 
-    /// Puts up to eight placements in each lane of an empty plane.
-    pub fn fill<'a>(&mut self, simd: S, lanes: impl Iterator<Item = &'a [Diagonals]>) {
+    /// Puts some placements in each lane of an empty plane, from bit `first` on. `turn` must follow.
+    pub fn put<'a>(&mut self, first: usize, lanes: impl Iterator<Item = &'a [Diagonals]>) {
         let (octets, _) = self.misses.as_chunks_mut::<8>();
         for (lane, placements) in (0..S::u8s::LEN).zip(lanes) {
-            for (bit, placement) in (0..8).zip(placements) {
+            for (bit, placement) in (first..8).zip(placements) {
                 for (octet, byte) in octets.iter_mut().zip((!placement).to_le_bytes()) {
                     octet[bit][lane] = byte;
                 }
             }
         }
-        // In each lane, transpose the 8 by 8 bits of each eight vectors.
+    }
+
+    /// In each lane, transposes the 8 by 8 bits of each eight vectors.
+    pub fn turn(&mut self, simd: S) {
+        let (octets, _) = self.misses.as_chunks_mut::<8>();
         simd.vectorize(
             #[inline(always)]
             || {

@@ -4,7 +4,7 @@
 //! have no sum in common, and only they are tested for differences:
 //!
 //! ```text
-//! for each group of the tile on the odd columns:
+//! for each group of one tile:
 //!     candidates = every group of the other tile that misses its sums, end to end
 //!     for each eight placements of the group:
 //!         for each candidate, a vector at a time:

@@ -6,8 +6,7 @@ use fearless_simd::Simd;
 /// The widest band that this join takes.
 pub const MOST_SETS: usize = 32;
 
-/// A row for each class of the tile on the odd columns, with an entry for each class of the tile
-/// on the even columns.
+/// A row for each class of the sliced tile, with an entry for each class of the probes.
 #[derive(Default)]
 pub struct TallyTable<T> {
     entries: Vec<T>,

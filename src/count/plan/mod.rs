@@ -23,7 +23,7 @@ pub enum Plan {
 
 pub enum Unit<'a> {
     One(one::Unit<'a>),
-    Two(Vec<Terms>),
+    Two(Terms),
 }
 
 impl Plan {
@@ -83,7 +83,7 @@ impl Unit<'_> {
             Self::One(unit) => {
                 unit.weighted_blocks().map(|(weight, block)| unit.share.terms(block, weight)).collect()
             }
-            Self::Two(blocks) => blocks.clone(),
+            Self::Two(terms) => vec![terms.clone()],
         }
     }
 }

@@ -45,7 +45,7 @@ pub type Sink<'a> = dyn FnMut(usize, &[u32]) + 'a;
 
 pub struct Join<'a, S: Simd> {
     simd: S,
-    tuning: Tuning,
+    pub tuning: Tuning,
     control: &'a Control,
     members: Vec<Member>,
     tree: Tree,
@@ -120,7 +120,7 @@ impl<'a, S: Simd> Join<'a, S> {
         self.lanes.effort = Effort::default();
         for (index, batch) in classes.chunks(S::u8s::LEN).enumerate() {
             let packing_pays = match self.tuning.kernel {
-                Kernel::Cheaper => self.lanes.effort.packing_pays(self.simd),
+                Kernel::Cheaper => self.lanes.effort.packing_pays::<S>(),
                 kernel => kernel == Kernel::Packed,
             };
             if packing_pays {

@@ -34,11 +34,10 @@ pub struct Effort {
 
 impl Effort {
     /// Whether the packed kernel would have been faster. The costs were measured with AVX2.
-    pub fn packing_pays<S: Simd>(&self, simd: S) -> bool {
+    pub fn packing_pays<S: Simd>(&self) -> bool {
         const PAIRS_PER_STEP: u64 = 90;
         const STEPS_PER_MATCH: f64 = 2.3;
-        let step =
-            S::u8s::LEN as f64 / if crate::simd::counts_bits_in_bytes(simd.level()) { 64.0 } else { 32.0 };
+        let step = S::u8s::LEN as f64 / if crate::simd::counts_bits_in_bytes::<S>() { 64.0 } else { 32.0 };
         (self.pairs / PAIRS_PER_STEP) as f64 + STEPS_PER_MATCH * (self.matches as f64)
             < step * self.steps as f64
     }

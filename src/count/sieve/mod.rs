@@ -35,11 +35,13 @@ use join::Join;
 /// Below this, 256 products of a weight and a tally fit 64 bits. Real ones are far below it.
 const LIMIT: u32 = 1 << 28;
 
-/// One thread's counter. It keeps its memory from one block to the next.
+/// One thread's counter. It keeps its memory from one unit to the next.
 pub struct Counter<'a, S: Simd> {
     simd: S,
     join: Join<'a, S>,
     weights: Vec<u32>,
+    /// Those of the crowded colour in the last unit.
+    queens: usize,
     control: &'a Control,
 }
 
@@ -53,10 +55,12 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(crowded: &Lines, roomy: &Lines) -> Self {
+    fn new(Terms { crowded, roomy, .. }: &Terms) -> Self {
         let classes = |list: usize| crowded.quarter(list).map(<[_]>::len).iter().product::<usize>();
-        let queens =
-            |list: usize| crowded.columns[list][0].count_ones() + roomy.columns[list][0].count_ones();
+        let queens = |list: usize| {
+            let own = |lines: &Lines| lines.columns[list][0].count_ones();
+            own(crowded) + roomy.iter().map(|(_, lines)| own(lines)).min().unwrap_or(0)
+        };
         // A probe costs more than a candidate, but the tree is deeper for having many classes of them.
         let probing = usize::from((queens(0), classes(1)) >= (queens(1), classes(0)));
         let [candidate_columns, probe_columns] =
@@ -88,27 +92,22 @@ impl Layout {
 
 impl<'a, S: Simd> Counter<'a, S> {
     pub fn new(simd: S, tuning: Tuning, control: &'a Control) -> Self {
-        Self { simd, join: Join::new(simd, tuning, control), weights: Vec::new(), control }
+        Self { simd, join: Join::new(simd, tuning, control), weights: Vec::new(), queens: 0, control }
     }
 
     /// `progress` is told, many times, roughly which fraction of the work is done.
-    pub fn subtotal(&mut self, blocks: &[Terms], progress: &mut dyn FnMut(f64)) -> Result<u128> {
-        let mut subtotal = 0;
-        for (terms, done) in blocks.iter().zip(0..) {
-            subtotal +=
-                self.solutions(terms, &mut |part| progress((f64::from(done) + part) / blocks.len() as f64))?;
-        }
-        Ok(subtotal)
-    }
-
-    fn solutions(&mut self, terms: &Terms, progress: &mut dyn FnMut(f64)) -> Result<u128> {
+    pub fn subtotal(&mut self, terms: &Terms, progress: &mut dyn FnMut(f64)) -> Result<u128> {
         let Terms { allowed, crowded, roomy, .. } = terms;
         let widest = [&crowded.rows[0], &crowded.rows[1], &crowded.columns[0], &crowded.columns[1]]
             .map(|sets| Widest::of(sets));
         if roomy.is_empty() || !spread::has_room(crowded.queens(), widest.each_ref()) {
             return Ok(0);
         }
-        let (simd, layout) = (self.simd, Layout::new(crowded, &roomy[0].1));
+        // One share needs many weights and another large tiles. A thread should not keep room for both.
+        if self.queens != crowded.queens() {
+            *self = Self { queens: crowded.queens(), ..Self::new(self.simd, self.join.tuning, self.control) };
+        }
+        let (simd, layout) = (self.simd, Layout::new(terms));
         let size = crowded.rows[0].len() * layout.row_steps[0];
         self.weights.clear();
         self.control.lengthen(&mut self.weights, size, 0)?;

@@ -22,12 +22,12 @@ const TUNINGS: [Tuning; 4] = [
 
 fn solutions(terms: &Terms, tuning: Tuning, resources: Resources) -> u128 {
     let control = &Control::default();
-    dispatch!(resources.simd, simd => Counter::new(simd, tuning, control).solutions(terms, &mut |_| ()))
+    dispatch!(resources.simd, simd => Counter::new(simd, tuning, control).subtotal(terms, &mut |_| ()))
         .unwrap()
 }
 
 fn check_board(n: usize, resources: Resources) {
-    let plan = Plan::Two(two::Plan::of_board(n));
+    let plan = Plan::Two(two::Plan::with_limits(n, |_| [63, 12]));
     let expected = subtotals(&plan, |batch| batch.recount(2));
     assert_eq!(expected.iter().map(|(_, subtotal)| subtotal).sum::<u128>(), published(n)[0]);
     for tuning in TUNINGS {

@@ -7,10 +7,11 @@ mod sheets;
 #[cfg(test)]
 mod tests;
 
-use crate::count::lines::{self, Set};
+use crate::count::lines::{self, EVEN, ODD, Set};
 use crate::count::spread::{self, Widest};
 use crate::count::terms::{Lines, Terms};
 use sheets::{Image, Sheet};
+use std::ops::Range;
 
 pub struct Plan {
     shares: Vec<Share>,
@@ -21,11 +22,14 @@ pub struct Plan {
 /// The solutions whose crowded colour has a given number of queens.
 ///
 /// A *block* is a sheet of rows, a sheet of columns that does not come after it, and a pairing.
+/// A unit is a *slice* of a block: all of it, unless its shapes have many places on the board.
 struct Share {
     n: usize,
     queens: usize,
     sheets: Vec<Sheet>,
-    blocks_per_unit: usize,
+    /// The sheets of each width.
+    runs: Vec<Range<usize>>,
+    places_per_slice: usize,
     /// One for each sheet, and one more for the end of the share.
     before: Vec<Before>,
 }
@@ -39,23 +43,30 @@ struct Before {
     effort: u64,
 }
 
+/// Which unit of a share is meant.
+#[derive(Clone, Copy)]
+struct Address {
+    sheets: [usize; 2],
+    pairing: usize,
+    slice: usize,
+}
+
 impl Plan {
     pub fn of_board(n: usize) -> Self {
-        Self::with_capacity(n, |queens| capacity(n, queens))
+        Self::with_limits(n, |queens| [capacity(n, queens), places_per_slice(n, queens)])
     }
 
-    pub fn with_capacity(n: usize, capacity: impl Fn(usize) -> usize) -> Self {
+    /// `limits` gives a share's capacity, and its places for each slice.
+    pub fn with_limits(n: usize, limits: impl Fn(usize) -> [usize; 2]) -> Self {
         let mut plan = Self { shares: Vec::new(), units: 0, work: 0 };
         let possible = |&queens: &usize| (n % 2 == 1 || queens.is_multiple_of(2)) && has_room(n, queens);
         for queens in (n.div_ceil(2)..=n).filter(possible) {
-            let sheets = sheets::all(n, queens, capacity(queens));
-            let blocks_per_unit = ((1 << 20) / capacity(queens).pow(4)).max(1);
-            let (mut share, mut effort) =
-                (Share { n, queens, sheets, blocks_per_unit, before: Vec::new() }, 0);
+            let (mut share, mut effort) = (Share::new(n, queens, limits(queens)), 0);
             for rows in 0..share.sheets.len() {
                 share.before.push(Before { units: plan.units, work: plan.work, effort });
                 effort += share.effort(rows);
-                plan.units += share.blocks(rows).div_ceil(blocks_per_unit) as u64;
+                plan.units +=
+                    share.partners(rows).map(|(run, units)| (run.len() * units) as u64).sum::<u64>();
                 plan.work += share.effort(rows) * effort * share.pairings() as u64;
             }
             share.before.push(Before { units: plan.units, work: plan.work, effort });
@@ -68,48 +79,77 @@ impl Plan {
         self.units
     }
 
-    pub fn unit(&self, index: u64) -> Option<Vec<Terms>> {
-        let (share, rows, first) = self.locate(index)?;
-        let blocks = first..share.blocks(rows).min(first + share.blocks_per_unit);
-        Some(
-            blocks
-                .map(|block| share.terms(rows, block / share.pairings(), block % share.pairings()))
-                .collect(),
-        )
+    pub fn unit(&self, index: u64) -> Option<Terms> {
+        self.locate(index).map(|(share, address)| share.terms(address))
     }
 
     pub fn work_before(&self, index: u64) -> u64 {
-        self.locate(index).map_or(self.work, |(share, rows, first)| {
-            let (columns, pairing) = (first / share.pairings(), first % share.pairings());
+        self.locate(index).map_or(self.work, |(share, Address { sheets, pairing, slice })| {
+            let [rows, columns] = sheets;
             let effort = share.before[columns].effort * share.pairings() as u64
                 + share.effort(columns) * pairing as u64;
-            share.before[rows].work + share.effort(rows) * effort
+            let block = share.effort(rows) * share.effort(columns);
+            share.before[rows].work
+                + share.effort(rows) * effort
+                + block * slice as u64 / share.slices(sheets) as u64
         })
     }
 
-    /// A unit's share and sheet of rows, and where its first block stands among the blocks of those rows.
-    fn locate(&self, index: u64) -> Option<(&Share, usize, usize)> {
+    fn locate(&self, index: u64) -> Option<(&Share, Address)> {
         let share = self.shares.iter().find(|share| index < share.before[share.sheets.len()].units)?;
         let rows = share.before.partition_point(|before| before.units <= index) - 1;
-        Some((share, rows, (index - share.before[rows].units) as usize * share.blocks_per_unit))
+        let mut offset = (index - share.before[rows].units) as usize;
+        for (run, units) in share.partners(rows) {
+            if offset < run.len() * units {
+                let (sheets, within) = ([rows, run.start + offset / units], offset % units);
+                let slices = share.slices(sheets);
+                return Some((share, Address { sheets, pairing: within / slices, slice: within % slices }));
+            }
+            offset -= run.len() * units;
+        }
+        None
     }
 }
 
 impl Share {
+    fn new(n: usize, queens: usize, [capacity, places_per_slice]: [usize; 2]) -> Self {
+        let (sheets, mut end) = (sheets::all(n, queens, capacity), 0);
+        let run = |alike: &[Sheet]| {
+            end += alike.len();
+            end - alike.len()..end
+        };
+        let runs = sheets.chunk_by(|one, other| one.width == other.width).map(run).collect();
+        Self { n, queens, sheets, runs, places_per_slice, before: Vec::new() }
+    }
+
     /// With as many even lines as odd ones, the even rows can pair with either kind of column.
     fn pairings(&self) -> usize {
         2 - self.queens % 2
     }
 
-    fn blocks(&self, rows: usize) -> usize {
-        (rows + 1) * self.pairings()
+    fn slices(&self, sheets: [usize; 2]) -> usize {
+        let places: usize = sheets.iter().map(|&sheet| self.n + 1 - self.sheets[sheet].width).product();
+        places.div_ceil(self.places_per_slice)
     }
 
-    fn terms(&self, row_sheet: usize, column_sheet: usize, pairing: usize) -> Terms {
-        let n = self.n;
-        let sheets = [row_sheet, column_sheet].map(|sheet| &self.sheets[sheet]);
-        let [rows, columns] = sheets.map(|sheet| sheet.bands.each_ref().map(|band| band.to_vec()));
-        let crossed = pairing == 1 || rows[0][0].count_ones() != columns[0][0].count_ones();
+    /// The sheets of columns for a sheet of `rows`, width by width, and the units that each one gives.
+    fn partners(&self, rows: usize) -> impl Iterator<Item = (Range<usize>, usize)> {
+        self.runs.iter().take_while(move |run| run.start <= rows).map(move |run| {
+            (run.start..run.end.min(rows + 1), self.pairings() * self.slices([rows, run.start]))
+        })
+    }
+
+    fn terms(&self, address: Address) -> Terms {
+        let (n, Address { sheets: [row_sheet, column_sheet], pairing, slice }) = (self.n, address);
+        let sheets = address.sheets.map(|sheet| &self.sheets[sheet]);
+        let [rows, mut columns] = sheets.map(|sheet| sheet.bands.each_ref().map(|band| band.to_vec()));
+        let queens = |sets: &[Set]| sets[0].count_ones();
+        let crossed = pairing == 1 || queens(&rows[EVEN]) != queens(&columns[EVEN]);
+
+        // The join wants the quarter with more queens as its candidates, and those may be few.
+        let band = &mut columns[usize::from(queens(&sheets[1].bands[ODD]) > self.queens as u32 / 2)];
+        let [start, end] = [slice, slice + 1].map(|edge| edge * band.len() / self.slices(address.sheets));
+        *band = band[start..end].to_vec();
         let crowded = Lines { colour: crossed.into(), rows, columns, crossed };
 
         let mut weight = if row_sheet == column_sheet { 1 } else { 2 };
@@ -137,7 +177,7 @@ impl Share {
                 columns: others(n, &crowded.columns, right),
                 crossed: !crossed,
             };
-            if weight * factor > 0 && lines.fit() {
+            if start < end && weight * factor > 0 && lines.fit() {
                 roomy.push((factor, lines));
             }
         }
@@ -165,15 +205,27 @@ fn others(n: usize, lists: &[Vec<Set>; 2], distance: usize) -> [Vec<Set>; 2] {
     })
 }
 
-/// The most sets in a band. It bounds the memory of a tile, and the time of a unit.
+/// The most sets in a band. It bounds the memory of a tile.
 fn capacity(n: usize, queens: usize) -> usize {
     let by_queens = match n {
-        ..=22 => [63, 53, 53, 30, 30, 30, 30, 30, 30, 30],
-        23..=26 => [77, 77, 77, 66, 52, 40, 30, 20, 20, 20],
-        27..=28 => [66, 66, 66, 60, 46, 34, 24, 17, 15, 10],
-        _ => [60, 60, 60, 60, 40, 30, 20, 15, 11, 8],
+        ..=22 => [63, 53, 53, 30, 30, 30, 30, 30, 30, 30, 30],
+        23..=26 => [77, 77, 77, 66, 52, 40, 30, 20, 16, 16, 16],
+        27..=28 => [66, 66, 66, 60, 46, 34, 24, 17, 14, 10, 7],
+        _ => [60, 60, 60, 60, 40, 30, 20, 15, 11, 8, 6],
     };
-    by_queens[queens.clamp(12, 21) - 12]
+    by_queens[queens.clamp(12, 22) - 12]
+}
+
+/// It bounds the time of a unit. Each slice grows the same trees again, so they should not be too thin.
+fn places_per_slice(n: usize, queens: usize) -> usize {
+    let on_even_board = match n {
+        _ if 2 * queens >= n + 4 => 32,
+        ..=22 => 32,
+        23..=26 => 8,
+        _ => 3,
+    };
+    // On an odd board, at most half of the places suit the roomy colour.
+    on_even_board << (n % 2)
 }
 
 /// Whether the most widely spread rows and columns pass the rule of `spread.rs`.

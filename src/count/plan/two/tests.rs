@@ -2,16 +2,16 @@ use super::*;
 use crate::count::tests::{published, subtotals};
 use crate::count::{self, MAX_SIZE};
 
-/// Narrow bands give a small board every kind of sheet that a large one has.
+/// Narrow bands give a small board every kind of sheet and slice that a large one has.
 #[test]
 fn the_recounts_of_the_units_add_up_to_the_published_counts() {
-    for (n, capacity) in (1..=14).flat_map(|n| [2, 5, 63].map(|capacity| (n, capacity))) {
-        let plan = count::Plan::Two(Plan::with_capacity(n, |_| capacity));
+    for (n, limits) in (1..=14).flat_map(|n| [[2, 99], [5, 2], [63, 1]].map(|limits| (n, limits))) {
+        let plan = count::Plan::Two(Plan::with_limits(n, |_| limits));
         let found = subtotals(&plan, |batch| batch.recount(2));
         assert_eq!(
             found.iter().map(|(_, subtotal)| subtotal).sum::<u128>(),
             published(n)[0],
-            "{n}, {capacity}"
+            "{n}, {limits:?}"
         );
     }
 }
@@ -21,7 +21,7 @@ fn the_recounts_of_the_units_add_up_to_the_published_counts() {
 fn the_weights_cover_every_term_once() {
     for n in 4..=24 {
         let (plan, mut covered) = (Plan::of_board(n), vec![0; n + 1]);
-        for terms in (0..plan.units()).flat_map(|index| plan.unit(index).unwrap()) {
+        for terms in (0..plan.units()).map(|index| plan.unit(index).unwrap()) {
             let Lines { rows, columns, .. } = &terms.crowded;
             let size: usize = rows.iter().chain(columns).map(Vec::len).product();
             let places: u32 = terms.roomy.iter().map(|(factor, _)| factor).sum();
@@ -75,16 +75,15 @@ fn plan_2_never_changes() {
     for plan in (1..=MAX_SIZE).map(Plan::of_board) {
         absorb(plan.units());
         for index in (0..plan.units()).step_by(1 + plan.units() as usize / 200) {
-            for terms in plan.unit(index).unwrap() {
-                terms.weight.into_iter().for_each(|part| absorb(part.into()));
-                for (factor, lines) in terms.roomy.iter().chain([&(0, terms.crowded)]) {
-                    absorb(u64::from(2 * factor) + lines.colour as u64);
-                    for sets in lines.rows.iter().chain(&lines.columns) {
-                        absorb(sets.iter().map(|&set| u64::from(set).pow(2)).fold(0, u64::wrapping_add));
-                    }
+            let terms = plan.unit(index).unwrap();
+            terms.weight.into_iter().for_each(|part| absorb(part.into()));
+            for (factor, lines) in terms.roomy.iter().chain([&(0, terms.crowded)]) {
+                absorb(u64::from(2 * factor) + lines.colour as u64);
+                for sets in lines.rows.iter().chain(&lines.columns) {
+                    absorb(sets.iter().map(|&set| u64::from(set).pow(2)).fold(0, u64::wrapping_add));
                 }
             }
         }
     }
-    assert_eq!(digest, 11212371083420566653);
+    assert_eq!(digest, 2629506179228310339);
 }
