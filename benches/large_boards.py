@@ -8,7 +8,7 @@ python benches/large_boards.py balance 19
 python benches/large_boards.py recount 23 24 26 [--samples 30 | --units UNIT ...]
 
 FOLDER holds another build of queenside, such as an unzipped wheel. The two builds take turns.
-It needs a Unix, for the peak memory.
+It needs a Unix, for the peak memory and the turns.
 """
 
 from __future__ import annotations
@@ -21,7 +21,9 @@ import resource
 import statistics
 import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from multiprocessing import get_context
 
 import queenside as qs
@@ -30,7 +32,7 @@ from queenside import _native
 from queenside._search.published import SOLUTIONS
 from queenside._support.text import megabytes
 from queenside._support.waiting import finish
-from sampling import Build, unit_at
+from sampling import Build, take_turns, unit_at
 
 Row = dict[str, object]
 
@@ -58,19 +60,23 @@ def whole(n: int, options: argparse.Namespace) -> Row:
     }
 
 
-def builds(n: int, options: argparse.Namespace) -> list[Build]:
-    return [Build(n), *([Build(n, options.against)] if options.against else [])]
+@contextmanager
+def builds(n: int, options: argparse.Namespace) -> Iterator[list[Build]]:
+    with ExitStack() as stack:
+        folders = [None, options.against] if options.against else [None]
+        yield [stack.enter_context(closing(Build(n, folder))) for folder in folders]
 
 
 def in_turn(n: int, options: argparse.Namespace) -> Row:
-    """A whole count on one thread. A long one is cut into slices, so that both builds meet the same load."""
-    contenders, slices, rounds = builds(n, options), 8 if n > 20 else 1, max(1, min(41, 3 ** (20 - n)))
-    for part in list(range(slices)) * rounds:
-        for build in contenders:
-            build.count_slice(part, slices)
+    """A whole count on one thread. A long one is cut into slices, so that the builds stay in step."""
+    slices, rounds = 8 if n > 21 else 1, max(1, min(201, 3 ** (20 - n)))
+    with builds(n, options) as contenders:
+        for part in list(range(slices)) * rounds:
+            for build in contenders:
+                build.ask("slice", part / slices, (part + 1) / slices)
+            take_turns(contenders)
     seconds = []
     for build in contenders:
-        build.close()
         check("the units", sum(run.subtotal for run in build.runs), rounds * SOLUTIONS[n])
         times = [run.seconds for run in build.runs]
         seconds.append(sum(times) if slices > 1 else statistics.median(times))
@@ -117,12 +123,13 @@ def balance(n: int, _: argparse.Namespace) -> Row:
 
 
 def estimate(n: int, options: argparse.Namespace) -> Row:
-    contenders, draw = builds(n, options), random.Random(n)
-    for part in range(options.samples):
-        for build in contenders:
-            build.sample(part, options.samples, draw)
-    for build in contenders:
-        build.close()
+    """Each sample is from one of equally many stretches of the work."""
+    draw = random.Random(n)
+    with builds(n, options) as contenders:
+        for part in range(options.samples):
+            for build in contenders:
+                build.ask("sample", (part + draw.random()) / options.samples)
+            take_turns(contenders)
     hours = [build.core_hours() for build in contenders]
     if options.json:
         return {"hours": hours[0][0]}

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import os
-import random
+import select
+import signal
 import statistics
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import time
 from typing import NamedTuple
 
 from queenside import _native
+
+TURN_SECONDS = 0.1
 
 
 class Run(NamedTuple):
@@ -32,27 +35,38 @@ class Build:
         command, pipe = [sys.executable, __file__, str(n)], subprocess.PIPE
         self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)
         self.units = int(self._child.stdout.readline())
+        self._child.send_signal(signal.SIGSTOP)
         self.runs: list[Run] = []
 
-    def _ask(self, *words: object) -> None:
-        print(*words, file=self._child.stdin, flush=True)
-        seconds, units, fraction, subtotal = self._child.stdout.readline().split()
-        self.runs.append(Run(float(seconds), int(units), float(fraction), int(subtotal)))
+    def ask(self, kind: str, start: float, stop: float = 0) -> None:
+        """A "slice" of the work between two fractions of it, or a "sample" of neighbouring units at one."""
+        print(kind, start, stop, file=self._child.stdin, flush=True)
 
-    def count_slice(self, part: int, parts: int) -> None:
-        self._ask("slice", part / parts, (part + 1) / parts)
-
-    def sample(self, part: int, parts: int, draw: random.Random) -> None:
-        """A few neighbouring units, from one of equally many stretches of the work."""
-        self._ask("sample", (part + draw.random()) / parts, 0)
+    def take_turn(self) -> bool:
+        """Lets the child run for a moment, and says whether it has answered."""
+        self._child.send_signal(signal.SIGCONT)
+        answered, _, _ = select.select([self._child.stdout], [], [], TURN_SECONDS)
+        if answered:
+            seconds, units, fraction, subtotal = self._child.stdout.readline().split()
+            self.runs.append(Run(float(seconds), int(units), float(fraction), int(subtotal)))
+        # Only now, or it could stop in the middle of its line.
+        self._child.send_signal(signal.SIGSTOP)
+        return bool(answered)
 
     def close(self) -> None:
+        self._child.kill()
         self._child.communicate()
 
     def core_hours(self) -> tuple[float, float]:
         """The estimate from the samples, and its standard error."""
         wholes = [run.seconds / run.fraction / 3600 for run in self.runs]
         return statistics.mean(wholes), statistics.stdev(wholes) / math.sqrt(len(wholes))
+
+
+def take_turns(builds: list[Build]) -> None:
+    """Until each has answered. In short turns on one core, all meet the same load."""
+    while builds:
+        builds = [build for build in builds if not build.take_turn()]
 
 
 def unit_at(plan: _native.Plan, fraction: float) -> int:
@@ -69,6 +83,8 @@ def _neighbours(plan: _native.Plan) -> int:
 
 
 def _serve(n: int) -> None:
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     plan = _native.Plan(n)
     print(plan.units, flush=True)
     for line in sys.stdin:

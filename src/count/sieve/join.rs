@@ -129,7 +129,7 @@ impl<'a, S: Simd> Join<'a, S> {
             let count = self.load(candidates, frame, batch, width, Lanes::<S>::tag)?;
             self.lanes.start(width, candidates.class(batch[0]).len(), self.control)?;
             let mut visit = |leaf: Leaf, left: &[Word]| self.lanes.visit(&mut self.table, leaf, left, frame);
-            self.tree.walk(&mut self.stack, count, &mut visit, self.control)?;
+            self.tree.walk(self.simd, &mut self.stack, count, &mut visit, self.control)?;
             if !self.lanes.finish(&mut self.tallies) {
                 return Ok(index * S::u8s::LEN);
             }
@@ -157,7 +157,7 @@ impl<'a, S: Simd> Join<'a, S> {
             let mut visit = |leaf: Leaf, left: &[Word]| {
                 self.packed.visit(self.simd, &mut self.table, leaf, left, frame, &mut self.tallies);
             };
-            self.tree.walk(&mut self.stack, count, &mut visit, self.control)?;
+            self.tree.walk(self.simd, &mut self.stack, count, &mut visit, self.control)?;
             self.packed.finish(&mut self.tallies);
             batch.iter().zip(self.tallies.chunks(width)).for_each(|(&class, tallies)| sink(class, tallies));
         }

@@ -11,7 +11,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
 /// A tally for each lane: those of the even lanes, then those of the odd ones. They saturate.
-type Shorts<S> = [<S as Simd>::u16s; 2];
+/// Aligned, so that they do not lie across two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Shorts<S: Simd>([S::u16s; 2]);
 
 pub struct Lanes<S: Simd> {
     simd: S,
@@ -52,7 +55,11 @@ impl<S: Simd> Lanes<S> {
     pub fn start(&mut self, width: usize, longest_class: usize, control: &Control) -> Result<()> {
         self.width = width;
         self.shorts.clear();
-        control.lengthen(&mut self.shorts, width.next_multiple_of(8), [S::u16s::splat(self.simd, 0); 2])?;
+        control.lengthen(
+            &mut self.shorts,
+            width.next_multiple_of(8),
+            Shorts([S::u16s::splat(self.simd, 0); 2]),
+        )?;
         control.lengthen(&mut self.slots, longest_class.next_multiple_of(8) * S::u8s::LEN, ABSENT)
     }
 
@@ -64,15 +71,16 @@ impl<S: Simd> Lanes<S> {
     /// The `candidates` come lane by lane.
     pub fn visit(&mut self, table: &mut Table, leaf: Leaf, candidates: &[Word], frame: Frame) {
         let (lanes, slots) = (S::u8s::LEN, &mut self.slots[..]);
-        let (mut at, mut last, mut previous) = (0, 0, usize::MAX);
+        let (mut at, mut previous) = (0, usize::MAX);
         for &candidate in candidates {
             let first = frame.tag(candidate);
             at = std::hint::select_unpredictable(first == previous, at + lanes, first);
-            (last, previous) = (last.max(at), first);
+            previous = first;
             slots[at] = candidate;
         }
         let plane = 8 * lanes;
-        let planes = last / plane + 1;
+        let is_used = |slots: &&[Word]| slots[..lanes].iter().fold(ABSENT, |all, slot| all & slot) != ABSENT;
+        let planes = slots.chunks_exact(plane).take_while(is_used).count();
         self.effort.steps += (leaf.probes.len() * (1 + 2 * planes)) as u64;
         self.effort.pairs += (leaf.probes.len() * candidates.len()) as u64;
         let passes = planes.div_ceil(MOST_PLANES);
@@ -113,7 +121,7 @@ impl<S: Simd> Lanes<S> {
                         matches += peaceful.bitcast::<S::u8s>().count_ones();
                     }
                     let matches: S::u16s = matches.bitcast();
-                    let [even, odd] = &mut shorts[usize::from(probe.class)];
+                    let Shorts([even, odd]) = &mut shorts[usize::from(probe.class)];
                     *even = even.saturating_add(matches & 0xff);
                     *odd = odd.saturating_add(matches >> 8);
                 }
@@ -133,7 +141,7 @@ impl<S: Simd> Lanes<S> {
                         let (parity, at) = (block % 2, block / 2 * 8);
                         let mut square = [greatest; 8];
                         for (line, shorts) in square.iter_mut().zip(eight) {
-                            *line = u16x8::from_slice(simd, &shorts[parity].as_slice()[at..at + 8]);
+                            *line = u16x8::from_slice(simd, &shorts.0[parity].as_slice()[at..at + 8]);
                             greatest = greatest.max(*line);
                         }
                         // Three perfect shuffles transpose it.

@@ -56,7 +56,8 @@ impl Planes<'_> {
         parts: &[Part],
         misses: &[[V; 64]; PLANES],
     ) {
-        for (index, part) in parts[..parts.len().min(MOST_PARTS)].iter().enumerate() {
+        // A copy of the part, or it would be read again after each store.
+        for (index, &part) in parts[..parts.len().min(MOST_PARTS)].iter().enumerate() {
             for (plane, misses) in misses.iter().enumerate() {
                 let mut entry = misses[usize::from(part[0]) % 64];
                 for &diagonal in &part[1..WIDTH] {

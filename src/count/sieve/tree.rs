@@ -4,6 +4,7 @@ use super::frame::Word;
 use super::leaf::{Leaf, Leaves, Member};
 use crate::error::Result;
 use crate::job::Control;
+use fearless_simd::prelude::*;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -80,18 +81,20 @@ impl Tree {
     }
 
     /// Gives `visit` each leaf, with what is left there of the first `count` candidates on the stack.
-    pub fn walk(
+    pub fn walk<S: Simd>(
         &self,
+        simd: S,
         stack: &mut Vec<Word>,
         count: usize,
         visit: &mut dyn FnMut(Leaf, &[Word]),
         control: &Control,
     ) -> Result<()> {
-        self.descend(&self.nodes, stack, 0..count, visit, control)
+        self.descend(simd, &self.nodes, stack, 0..count, visit, control)
     }
 
-    fn descend(
+    fn descend<S: Simd>(
         &self,
+        simd: S,
         mut nodes: &[Node],
         stack: &mut Vec<Word>,
         here: Range<usize>,
@@ -108,8 +111,11 @@ impl Tree {
                 Node::Leaf(leaf) => visit(self.leaves.get(leaf), &stack[here.clone()]),
                 Node::Sieve { diagonals, nodes: count } => {
                     let (below, above) = stack.split_at_mut(here.end);
-                    let kept = sift(&below[here.start..], diagonals, above);
-                    self.descend(&nodes[..count], stack, here.end..here.end + kept, visit, control)?;
+                    let kept = simd.vectorize(
+                        #[inline(always)]
+                        || sift(simd, &below[here.start..], diagonals, above),
+                    );
+                    self.descend(simd, &nodes[..count], stack, here.end..here.end + kept, visit, control)?;
                     nodes = &nodes[count..];
                 }
             }
@@ -119,19 +125,22 @@ impl Tree {
 }
 
 /// Copies the candidates that use none of the `diagonals`, in order, and returns how many they are.
-fn sift(candidates: &[Word], diagonals: Word, kept: &mut [Word]) -> usize {
-    let mut count = 0;
-    // Eight at a time need only one bounds check.
-    let (eights, rest) = candidates.as_chunks::<8>();
-    for eight in eights {
-        let (window, mut at) = (&mut kept[count..count + 8], 0);
-        for &word in eight {
-            window[at] = word;
-            at += usize::from(word & diagonals == 0);
+#[inline(always)]
+fn sift<S: Simd>(simd: S, candidates: &[Word], diagonals: Word, kept: &mut [Word]) -> usize {
+    let (lanes, mut count) = (S::u64s::LEN, 0);
+    // Two vectors at a time need only one bounds check.
+    let mut pairs = candidates.chunks_exact(2 * lanes);
+    for pair in &mut pairs {
+        let (window, mut at) = (&mut kept[count..count + 2 * lanes], 0);
+        for words in pair.chunks_exact(lanes) {
+            let words = S::u64s::from_slice(simd, words);
+            let free = (words & diagonals).simd_eq(0);
+            words.compress(free).store_slice(&mut window[at..at + lanes]);
+            at += free.to_bitmask().count_ones() as usize;
         }
         count += at;
     }
-    for &word in rest {
+    for &word in pairs.remainder() {
         kept[count] = word;
         count += usize::from(word & diagonals == 0);
     }
