@@ -247,6 +247,7 @@ def test_ambiguous_text_names_each_reading(text, readings):
         ("2Q2/Q4/5/1Q3/oops\nQ", 1, "'o' is not a queen"),
         ("4 # size\n2 0 0 0", 1, ""),
         ("1 3\n0 2", 1, "off a board of size 2"),
+        *((f"0,1\n1,{cell}\n2,0\n3,2", 2, "") for cell in ("2.5", "2.5e+00", "3.000")),
         ("0,\n1,3\n2,0\n3,2", 1, "only one number"),
         *((f"0,1\n{half}\n2,0\n3,2", 2, "only one number") for half in ("1,", ",3", "1")),
         ("4,\n0,1\n1,3\n2,0\n3,9", 5, "'3,9' is off a board of size 4"),

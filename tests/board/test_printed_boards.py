@@ -145,3 +145,8 @@ def test_older_code_pages_keep_their_symbols(tmp_path):
     for text, encoding in ((drawn(FIRST, "■", "□"), "cp949"), (drawn(FIRST, "Q", "·", ""), "cp1252")):
         (tmp_path / "board").write_bytes(text.encode(encoding))
         assert Board.read(tmp_path / "board") == FIRST
+
+
+@pytest.mark.parametrize("style", [".1f", ".18e", ".0E"])
+def test_pairs_may_be_written_as_floats(style):
+    assert Board.parse("\n".join(f"{row:{style}},{column:{style}}" for row, column in FIRST.queens)) == FIRST

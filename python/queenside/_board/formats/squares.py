@@ -6,15 +6,17 @@ import re
 from collections.abc import Iterator
 
 from queenside._board.board import Board, queens_of
-from queenside._board.formats.numbers import lone_number
+from queenside._board.formats.numbers import lone_number, whole_number
 from queenside._board.formats.rows import Passage, Reading, Row
 from queenside._support import arguments
 
+# A spreadsheet or NumPy may write 3 as 3.0 or 3.000e+00.
+_NUMBER = r"\d(?:\.\d{1,30})?e\+?0?\d | \d{1,8}(?:\.(?!000\b)0+)?"
 _SQUARE = re.compile(
-    r"""
+    rf"""
     [\s,;"']*
-    (?: (?P<file>[a-z]) (?P<rank>\d{1,2})
-      | (?P<row>\d{1,8}) ["']? (?: \s*(?P<colon>:)\s* | \s*[,;]\s* | \s+ ) ["']? (?P<column>\d{1,8}) )
+    (?: (?P<file>[a-z]) (?P<rank>\d\d?)
+      | (?P<row>{_NUMBER}) ["']? (?: \s*(?P<colon>:)\s* | \s*[,;]\s* | \s+ ) ["']? (?P<column>{_NUMBER}) )
     (?![\w.])
     """,
     re.IGNORECASE | re.ASCII | re.VERBOSE,
@@ -33,7 +35,7 @@ def read(passage: Passage) -> Iterator[Reading]:
     if passage.size is None and min(map(len, groups)) < 2:
         raise min(groups, key=len)[0][0].unexpected("two or more squares, or the size above them")
     pairs = [square for squares in groups for _, square in squares if square["row"]]
-    numbers = [int(number) for pair in pairs for number in pair.group("row", "column")]
+    numbers = [_value(number) for pair in pairs for number in pair.group("row", "column")]
     sizes = [len(squares) if passage.size is None else passage.size for squares in groups]
     may_be_from_one = min(numbers, default=0) > 0
     first = int(may_be_from_one and max(numbers) >= max(sizes))
@@ -53,6 +55,8 @@ def _squares(row: Row) -> _Squares:
     squares: _Squares = []
     position = 0
     while square := _SQUARE.match(row.text, position):
+        if square["row"] and None in map(whole_number, square.group("row", "column")):
+            break
         if squares and not (square["file"] or square["colon"]):  # "1 3 0 2" is not two pairs
             break
         squares.append((row, square))
@@ -64,6 +68,10 @@ def _squares(row: Row) -> _Squares:
     return squares
 
 
+def _value(number: str) -> int:
+    return int(float(number))
+
+
 def _board(squares: _Squares, n: int, first: int) -> Board:
     squares[0][0].limit(max(n, len(squares)), arguments.MAX_BOARD_SIZE, "rows")
     queens = []
@@ -71,7 +79,7 @@ def _board(squares: _Squares, n: int, first: int) -> Board:
         if square["file"]:
             row, column = n - int(square["rank"]), ord(square["file"].lower()) - ord("a")
         else:
-            row, column = int(square["row"]) - first, int(square["column"]) - first
+            row, column = _value(square["row"]) - first, _value(square["column"]) - first
         if not (0 <= row < n and 0 <= column < n):
             cause = f"{arguments.shown(square[0].strip(_SEPARATORS))} is off a board of size {n}"
             raise place.error(f"{cause}; to give the size, write N = 8 on a line above", square.end())
