@@ -212,7 +212,8 @@ impl<S: Simd> Scratch<S> {
                         let misses = &misses[entry as usize];
                         for (vector, tally) in tallies[class as usize].iter_mut().enumerate() {
                             let mut matches = S::u8s::splat(simd, 0);
-                            for layer in vector * depth..(vector + 1) * depth {
+                            for step in 0..depth {
+                                let layer = vector * depth + step;
                                 let first = layer * bits;
                                 matches += count_ones(simd, candidates[layer] & misses[first / 8], first % 8);
                             }
