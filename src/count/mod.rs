@@ -86,10 +86,12 @@ impl Batch<'_> {
         let cache = grouped::Cache::default();
         dispatch!(resources.simd, simd => self.run(resources.threads, || {
             let mut narrow = grouped::Counter::new(simd, grouped, &cache, self.control);
-            let mut wide = sieve::Counter::new(simd, sieve, self.control);
+            let mut wide = None;
             move |unit: &Unit, progress: &mut Progress| match unit {
                 Unit::One(unit) => narrow.subtotal(unit),
-                Unit::Two(terms) => wide.subtotal(terms, progress),
+                Unit::Two(terms) => {
+                    wide.get_or_insert_with(|| sieve::Counter::new(simd, sieve, self.control)).subtotal(terms, progress)
+                }
             }
         }))
     }

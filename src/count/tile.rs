@@ -119,15 +119,21 @@ impl Tile {
         &self.placements[self.starts[class]..self.starts[class + 1]]
     }
 
+    /// For tests, with classes that no board has.
+    #[cfg(test)]
+    pub fn of_classes(classes: impl Iterator<Item = Vec<Diagonals>>) -> Self {
+        let mut tile = Self { placements: Vec::new(), owners: Vec::new(), starts: vec![0] };
+        for class in classes {
+            tile.placements.extend(class);
+            tile.starts.push(tile.placements.len());
+        }
+        tile
+    }
+
     /// Each placement many times over, for tallies larger than a real board has.
     #[cfg(test)]
     pub fn repeated(&self, times: usize) -> Self {
-        let placements = self.placements.iter().flat_map(|&placement| vec![placement; times]).collect();
-        Self {
-            placements,
-            owners: Vec::new(),
-            starts: self.starts.iter().map(|start| start * times).collect(),
-        }
+        Self::of_classes((0..self.classes()).map(|class| self.class(class).repeat(times)))
     }
 
     /// The tile of this colour that the half turn of an even board makes of this one.

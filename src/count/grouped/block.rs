@@ -32,6 +32,19 @@ impl<S: Simd> Scratch<S> {
     }
 }
 
+/// Memory for tallies of one type.
+pub struct Tables<S: Simd, T: Tally> {
+    fresh: TallyTable<T>,
+    roomy: TallyTable<T>,
+    lanes: Vec<T::Lanes<S>>,
+}
+
+impl<S: Simd, T: Tally> Default for Tables<S, T> {
+    fn default() -> Self {
+        Self { fresh: TallyTable::default(), roomy: TallyTable::default(), lanes: Vec::new() }
+    }
+}
+
 pub struct Tiles<'a, S: Simd> {
     pub simd: S,
     pub unit: &'a Unit<'a>,
@@ -47,11 +60,11 @@ impl<S: Simd> Tiles<'_, S> {
     pub fn solutions<T: Tally>(
         &self,
         scratch: &mut Scratch<S>,
-        [fresh, roomy]: &mut [TallyTable<T>; 2],
+        Tables { fresh, roomy, lanes }: &mut Tables<S, T>,
     ) -> Result<Option<u128>> {
         let &Self { simd, control, unit: &Unit { share, .. }, .. } = self;
         let (crowded, probing) = (share.crowded(), self.probing());
-        if !self.tally(1 - crowded, &mut scratch.dense, fresh)? {
+        if !self.tally(1 - crowded, &mut scratch.dense, fresh, lanes)? {
             return Ok(None);
         }
         let [rows, columns] =
@@ -66,7 +79,7 @@ impl<S: Simd> Tiles<'_, S> {
                 self.prepared(crowded, 1 - probing, |tile| Octets::new(simd, tile, shared, control))?;
             scratch.sparse.total(simd, &pieces, &octets, roomy, control).map(Some)
         } else {
-            let fits = self.tally(crowded, &mut scratch.dense, fresh)?;
+            let fits = self.tally(crowded, &mut scratch.dense, fresh, lanes)?;
             Ok(fits.then(|| T::sum_of_products(simd, roomy.entries(), fresh.entries())))
         }
     }
@@ -82,12 +95,13 @@ impl<S: Simd> Tiles<'_, S> {
         colour: usize,
         scratch: &mut dense::Scratch<S>,
         table: &mut TallyTable<T>,
+        lanes: &mut Vec<T::Lanes<S>>,
     ) -> Result<bool> {
         let &Self { simd, control, .. } = self;
         let probes = self.prepared(colour, self.probing(), |tile| dense::Probes::new(tile, control))?;
         let sliced =
             self.prepared(colour, 1 - self.probing(), |tile| dense::Sliced::new(simd, tile, control))?;
-        scratch.tally(&probes, &sliced, table, control)
+        scratch.tally(&probes, &sliced, table, lanes, control)
     }
 
     /// A colour's tile on the columns of one parity, in the form that a kernel wants.

@@ -93,7 +93,7 @@ pub struct Probes {
 impl Probes {
     pub fn new(tile: &Tile, control: &Control) -> Result<Self> {
         // Groups of equal length go together, so that the CPU can predict where each one ends.
-        let Groups { order, spans } = Groups::new(tile, |_, length| length, control)?;
+        let Groups { order, spans } = Groups::new(tile, |_, length| length as u32, control)?;
         let (differences, difference_of) = groups::distinct(tile, tile::differences, control)?;
         let probes =
             order.iter().map(|&i| (difference_of[i as usize], tile.owners[i as usize].into())).collect();
@@ -121,12 +121,13 @@ impl<S: Simd> Scratch<S> {
         Self { simd, misses: Vec::new() }
     }
 
-    /// Fills `table`, and says whether every tally fitted its type.
+    /// Fills `table`, and says whether every tally fitted its type. `tallies` are zero between calls.
     pub fn tally<T: Tally>(
         &mut self,
         probes: &Probes,
         sliced: &Sliced<S>,
         table: &mut TallyTable<T>,
+        tallies: &mut Vec<T::Lanes<S>>,
         control: &Control,
     ) -> Result<bool> {
         let simd = self.simd;
@@ -136,7 +137,7 @@ impl<S: Simd> Scratch<S> {
         let entries = probes.differences.len() * LAYERS_PER_PASS / layers_per_plane;
         control.room_to_grow(&self.misses, entries)?;
         self.misses.resize(entries.max(self.misses.len()), S::u8s::splat(simd, 0));
-        let (mut classes, mut tallies) = (sliced.classes.chunks(S::u8s::LEN), Vec::new());
+        let mut classes = sliced.classes.chunks(S::u8s::LEN);
         for &Batch { vectors, layers, ref planes } in &sliced.batches {
             tallies.resize(tallies.len().max(table.stride * vectors), T::zeros(simd));
             let passes = layers.div_ceil(LAYERS_PER_PASS);
@@ -160,7 +161,7 @@ impl<S: Simd> Scratch<S> {
                     (_, 4) => Self::pass_for::<T, 4, 4, 2>(),
                     _ => Self::pass_for::<T, 4, 8, 4>(),
                 };
-                pass(self, probes, &planes[start..end], &mut tallies);
+                pass(self, probes, &planes[start..end], tallies);
             }
             let tallies = &mut tallies[..table.stride * vectors];
             for (vector, classes) in (0..vectors).zip(&mut classes) {

@@ -53,14 +53,15 @@ pub struct Groups {
 
 impl Groups {
     /// A counting sort, with the groups in order of `rank(sums, length)`.
-    pub fn new<K: Ord>(tile: &Tile, rank: impl Fn(u32, usize) -> K, control: &Control) -> Result<Self> {
+    pub fn new(tile: &Tile, rank: impl Fn(u32, usize) -> u32, control: &Control) -> Result<Self> {
         let (sums, group_of) = distinct(tile, tile::sums, control)?;
         let mut cursors = vec![0; sums.len()];
         for &group in &group_of {
             cursors[group as usize] += 1;
         }
-        let mut ranked: Vec<_> = (0..sums.len()).collect();
-        ranked.sort_by_cached_key(|&group| rank(sums[group], cursors[group]));
+        let key = |group: usize| u64::from(rank(sums[group], cursors[group])) << 32 | group as u64;
+        let mut ranked: Vec<_> = (0..sums.len()).map(key).collect();
+        ranked.sort_unstable();
         control.check()?;
         let mut end = 0;
         let span = |group: usize| {
@@ -68,7 +69,7 @@ impl Groups {
             end += std::mem::replace(&mut cursors[group], start);
             (sums[group], start..end)
         };
-        let spans = ranked.into_iter().map(span).collect();
+        let spans = ranked.into_iter().map(|key| key as u32 as usize).map(span).collect();
         let mut order = vec![0; group_of.len()];
         for (position, &group) in group_of.iter().enumerate() {
             order[cursors[group as usize]] = position as u32;

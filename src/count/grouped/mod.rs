@@ -23,9 +23,8 @@ pub use cache::Cache;
 use crate::count::plan::one::Unit;
 use crate::error::{Error, Result};
 use crate::job::Control;
-use block::{Scratch, Tiles};
-use fearless_simd::Simd;
-use tally_table::TallyTable;
+use block::{Scratch, Tables, Tiles};
+use fearless_simd::prelude::*;
 
 /// Choices that change the time but never a subtotal, as the tests check.
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +46,9 @@ pub struct Counter<'a, S: Simd> {
     cache: &'a Cache,
     control: &'a Control,
     scratch: Scratch<S>,
-    bytes: [TallyTable<u8>; 2],
-    shorts: [TallyTable<u16>; 2],
-    words: [TallyTable<u32>; 2],
+    bytes: Tables<S, u8>,
+    shorts: Tables<S, u16>,
+    words: Tables<S, u32>,
 }
 
 impl<'a, S: Simd> Counter<'a, S> {
@@ -60,7 +59,9 @@ impl<'a, S: Simd> Counter<'a, S> {
 
     pub fn subtotal(&mut self, unit: &Unit) -> Result<u128> {
         let share = unit.share;
-        let sparse = share.queens[share.crowded()] >= self.tuning.sparse_from;
+        // Large tiles fill the wide vectors of AVX-512, and tallying then pays for one more queen.
+        let later = usize::from(S::u8s::LEN == 64 && share.n() >= 20);
+        let sparse = share.queens[share.crowded()] >= self.tuning.sparse_from + later;
         // A unit's blocks are alike: once one has needed wider tallies, the rest start with them.
         let mut bits = self.tuning.narrowest_tally_bits;
         let mut subtotal = 0;

@@ -78,10 +78,11 @@ impl Candidates {
                     control.check()?;
                     let group;
                     (group, rest) = rest.split_at(octets as usize);
-                    let (mut length, mut first) = (0, 0);
-                    for plane in planes {
+                    let mut length = 0;
+                    for (plane, first) in planes.iter().zip((0..).step_by(8 * S::u8s::LEN)) {
                         let [open] = plane::missing_all(plane, SUMS, sums);
-                        for word in open.bitcast::<S::u64s>().as_slice().iter().copied() {
+                        let open: S::u64s = open.bitcast();
+                        for word in ones(open.simd_ne(0).to_bitmask()) {
                             if length > CANDIDATES - 64 * PIECE {
                                 total += self.join::<S, T, NIBBLES>(
                                     simd,
@@ -90,7 +91,7 @@ impl Candidates {
                                     table,
                                 );
                             }
-                            for i in ones(word).map(|bit| first + bit) {
+                            for i in ones(open[word % S::u64s::LEN]).map(|bit| first + 64 * word + bit) {
                                 let at = length % CANDIDATES;
                                 for byte in 0..NIBBLES.div_ceil(2) {
                                     self.differences[byte][at..at + PIECE]
@@ -99,7 +100,6 @@ impl Candidates {
                                 self.classes[at..at + PIECE].copy_from_slice(&pieces[i].classes);
                                 length += usize::from(lengths[i]);
                             }
-                            first += 64;
                         }
                     }
                     if length > 0 {

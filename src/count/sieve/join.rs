@@ -53,7 +53,7 @@ pub struct Join<'a, S: Simd> {
     table: Table,
     lanes: Lanes<S>,
     packed: Packed,
-    /// Those of one batch: a row for each of its classes.
+    /// A row for each class of a packed batch, or for one lane.
     tallies: Vec<u32>,
 }
 
@@ -126,14 +126,20 @@ impl<'a, S: Simd> Join<'a, S> {
             if packing_pays {
                 return Ok(index * S::u8s::LEN);
             }
-            let count = self.load(candidates, frame, batch, width, Lanes::<S>::tag)?;
-            self.lanes.start(width, candidates.class(batch[0]).len(), self.control)?;
-            let mut visit = |leaf: Leaf, left: &[Word]| self.lanes.visit(&mut self.table, leaf, left, frame);
+            let count = self.load(candidates, frame, batch)?;
+            self.lanes.counters.start(width, self.control)?;
+            let mut visit = |leaf: Leaf, words: &[Word], left| {
+                self.lanes.visit(&mut self.table, leaf, words, left, frame)
+            };
             self.tree.walk(self.simd, &mut self.stack, count, &mut visit, self.control)?;
-            if !self.lanes.finish(&mut self.tallies) {
+            if !self.lanes.counters.finish() {
                 return Ok(index * S::u8s::LEN);
             }
-            batch.iter().zip(self.tallies.chunks(width)).for_each(|(&class, tallies)| sink(class, tallies));
+            self.control.lengthen(&mut self.tallies, width, 0)?;
+            for (lane, &class) in batch.iter().enumerate() {
+                self.lanes.read(lane, &mut self.tallies[..width]);
+                sink(class, &self.tallies[..width]);
+            }
         }
         Ok(classes.len())
     }
@@ -152,10 +158,12 @@ impl<'a, S: Simd> Join<'a, S> {
         let batches =
             classes.len().div_ceil((self.tuning.packed_tallies / width).clamp(1, frame.most_classes()));
         for batch in classes.chunks(classes.len().div_ceil(batches)) {
-            let count = self.load(candidates, frame, batch, width, |position| position)?;
-            self.packed.start(width, &mut self.tallies, self.control)?;
-            let mut visit = |leaf: Leaf, left: &[Word]| {
-                self.packed.visit(self.simd, &mut self.table, leaf, left, frame, &mut self.tallies);
+            let count = self.load(candidates, frame, batch)?;
+            self.tallies.clear();
+            self.control.lengthen(&mut self.tallies, batch.len() * width, 0)?;
+            self.packed.start(width, self.tallies.len(), self.control)?;
+            let mut visit = |leaf: Leaf, words: &[Word], left| {
+                self.packed.visit(self.simd, &mut self.table, leaf, &words[..left], frame, &mut self.tallies);
             };
             self.tree.walk(self.simd, &mut self.stack, count, &mut visit, self.control)?;
             self.packed.finish(&mut self.tallies);
@@ -172,21 +180,12 @@ impl<'a, S: Simd> Join<'a, S> {
         self.tree.grow(&mut self.members, &sample, leaf_size, self.control)
     }
 
-    /// Puts a batch's candidates on the stack, makes room for its tallies, and returns how many there are.
-    fn load(
-        &mut self,
-        candidates: &Tile,
-        frame: Frame,
-        batch: &[usize],
-        width: usize,
-        tag: fn(usize) -> usize,
-    ) -> Result<usize> {
-        self.tallies.truncate(batch.len() * width);
-        self.control.lengthen(&mut self.tallies, batch.len() * width, 0)?;
+    /// Puts a batch's candidates on the stack, and returns how many there are.
+    fn load(&mut self, candidates: &Tile, frame: Frame, batch: &[usize]) -> Result<usize> {
         let count = batch.iter().map(|&class| candidates.class(class).len()).sum();
         self.control.lengthen(&mut self.stack, count, 0)?;
         let mut free = &mut self.stack[..];
-        for (tag, &class) in (0..).map(tag).zip(batch) {
+        for (tag, &class) in batch.iter().enumerate() {
             let own;
             (own, free) = free.split_at_mut(candidates.class(class).len());
             for (word, &placement) in own.iter_mut().zip(candidates.class(class)) {

@@ -1,28 +1,19 @@
 //! The leaf kernel for frequent matches: a byte lane for each class of candidates, and a bit count.
 //!
-//! A plane holds up to eight candidates in each lane, so the fullest lane sets the number of planes.
+//! `seats` puts the candidates in planes, and `counters` holds the tallies.
 
-use super::frame::{ABSENT, Frame, Word};
-use super::leaf::Leaf;
-use super::table::{MOST_PLANES, Table};
-use crate::error::Result;
-use crate::job::Control;
+use super::counters::{Adder, Counters, MOST_MATCHES};
+use super::frame::{Frame, Word};
+use super::leaf::{Leaf, Probe};
+use super::seats::{Bench, Loans, Queues, lent_planes};
+use super::table::{MOST_PLANES, Misses, Planes, Table, slice};
 use fearless_simd::prelude::*;
-use fearless_simd::u16x8;
-
-/// A tally for each lane: those of the even lanes, then those of the odd ones. They saturate.
-/// Aligned, so that they do not lie across two cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Shorts<S: Simd>([S::u16s; 2]);
+use fearless_simd::u8x16;
 
 pub struct Lanes<S: Simd> {
     simd: S,
-    /// The candidates, each eight vectors with one more for every lane. `ABSENT` between visits.
-    slots: Vec<Word>,
-    /// For each class of the probes, padded to whole eights.
-    shorts: Vec<Shorts<S>>,
-    width: usize,
+    misses: Box<[Misses<S::u64s>; MOST_PLANES]>,
+    pub counters: Counters<S>,
     pub effort: Effort,
 }
 
@@ -48,123 +39,114 @@ impl Effort {
 
 impl<S: Simd> Lanes<S> {
     pub fn new(simd: S) -> Self {
-        Self { simd, slots: Vec::new(), shorts: Vec::new(), width: 0, effort: Effort::default() }
+        let misses = Box::new([[S::u64s::splat(simd, 0); 64]; MOST_PLANES]);
+        Self { simd, misses, counters: Counters::new(simd), effort: Effort::default() }
     }
 
-    /// Begins a batch, against `width` classes of probes.
-    pub fn start(&mut self, width: usize, longest_class: usize, control: &Control) -> Result<()> {
-        self.width = width;
-        self.shorts.clear();
-        control.lengthen(
-            &mut self.shorts,
-            width.next_multiple_of(8),
-            Shorts([S::u16s::splat(self.simd, 0); 2]),
-        )?;
-        control.lengthen(&mut self.slots, longest_class.next_multiple_of(8) * S::u8s::LEN, ABSENT)
+    /// Copies a lane's tallies, once the `counters` have finished a batch.
+    pub fn read(&mut self, lane: usize, tallies: &mut [u32]) {
+        self.effort.matches += u64::from(self.counters.read(lane, tallies));
     }
 
-    /// The tag of a lane's candidates: the first of their slots.
-    pub fn tag(lane: usize) -> usize {
-        lane % 8 * S::u64s::LEN + lane / 8
-    }
-
-    /// The `candidates` come lane by lane.
-    pub fn visit(&mut self, table: &mut Table, leaf: Leaf, candidates: &[Word], frame: Frame) {
-        let (lanes, slots) = (S::u8s::LEN, &mut self.slots[..]);
-        let (mut at, mut previous) = (0, usize::MAX);
-        for &candidate in candidates {
-            let first = frame.tag(candidate);
-            at = std::hint::select_unpredictable(first == previous, at + lanes, first);
-            previous = first;
-            slots[at] = candidate;
-        }
-        let plane = 8 * lanes;
-        let is_used = |slots: &&[Word]| slots[..lanes].iter().fold(ABSENT, |all, slot| all & slot) != ABSENT;
-        let planes = slots.chunks_exact(plane).take_while(is_used).count();
-        self.effort.steps += (leaf.probes.len() * (1 + 2 * planes)) as u64;
-        self.effort.pairs += (leaf.probes.len() * candidates.len()) as u64;
-        let passes = planes.div_ceil(MOST_PLANES);
-        for pass in 0..passes {
-            let slots = &mut self.slots[pass * planes / passes * plane..(pass + 1) * planes / passes * plane];
-            let pass = match slots.len() / plane {
-                1 => Self::pass::<1>,
-                2 => Self::pass::<2>,
-                3 => Self::pass::<3>,
-                4 => Self::pass::<4>,
-                5 => Self::pass::<5>,
-                6 => Self::pass::<6>,
-                7 => Self::pass::<7>,
-                _ => Self::pass::<MOST_PLANES>,
-            };
-            pass(self.simd, table, leaf, slots, &mut self.shorts);
-        }
-    }
-
-    /// A lane gains at most 8 matches from each plane, which fits its byte.
-    fn pass<const PLANES: usize>(
-        simd: S,
-        table: &mut Table,
-        leaf: Leaf,
-        slots: &mut [Word],
-        shorts: &mut [Shorts<S>],
-    ) {
+    /// The first `count` words are the candidates, lane by lane.
+    pub fn visit(&mut self, table: &mut Table, leaf: Leaf, words: &[Word], count: usize, frame: Frame) {
+        let simd = self.simd;
+        self.effort.pairs += (leaf.probes.len() * count) as u64;
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut planes = table.planes();
-                planes.fill::<S, S::u64s, PLANES, 8>(simd, leaf, slots);
-                slots.fill(ABSENT);
-                for probe in leaf.probes {
-                    let mut matches = S::u8s::splat(simd, 0);
-                    for plane in 0..PLANES {
-                        let peaceful: S::u64s = planes.peaceful(simd, plane, probe);
-                        matches += peaceful.bitcast::<S::u8s>().count_ones();
+                let mut queues = Queues::new(simd, words, count, frame);
+                while let Some(seating) = queues.seat(simd) {
+                    let own = seating.planes - lent_planes(seating.planes);
+                    for (plane, misses) in self.misses[..seating.planes].iter_mut().enumerate() {
+                        let (bench, plane) = plane.checked_sub(own).map_or((0, plane), |plane| (1, plane));
+                        gather(simd, &seating.benches[bench], 8 * plane, words, misses);
                     }
-                    let matches: S::u16s = matches.bitcast();
-                    let Shorts([even, odd]) = &mut shorts[usize::from(probe.class)];
-                    *even = even.saturating_add(matches & 0xff);
-                    *odd = odd.saturating_add(matches >> 8);
+                    let pass = match seating.planes {
+                        1 => Self::pass::<1>,
+                        2 => Self::pass::<2>,
+                        3 => Self::pass::<3>,
+                        4 => Self::pass::<4>,
+                        5 => Self::pass::<5>,
+                        6 => Self::pass::<6>,
+                        7 => Self::pass::<7>,
+                        _ => Self::pass::<MOST_PLANES>,
+                    };
+                    pass(self, table, leaf, seating.loans);
+                    self.effort.steps += (leaf.probes.len() * (1 + 2 * seating.planes)) as u64;
                 }
             },
         );
     }
 
-    /// Writes a row of `tallies` for each lane in use, and says whether every tally fitted its lane.
-    pub fn finish(&mut self, tallies: &mut [u32]) -> bool {
-        let (simd, width) = (self.simd, self.width);
+    #[inline(never)]
+    fn pass<const PLANES: usize>(&mut self, table: &mut Table, leaf: Leaf, loans: Loans<S>) {
+        let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
-            || {
-                let mut greatest = u16x8::splat(simd, 0);
-                for (first, eight) in (0..width).step_by(8).zip(self.shorts.as_chunks::<8>().0) {
-                    for block in 0..S::u8s::LEN / 8 {
-                        let (parity, at) = (block % 2, block / 2 * 8);
-                        let mut square = [greatest; 8];
-                        for (line, shorts) in square.iter_mut().zip(eight) {
-                            *line = u16x8::from_slice(simd, &shorts.0[parity].as_slice()[at..at + 8]);
-                            greatest = greatest.max(*line);
-                        }
-                        // Three perfect shuffles transpose it.
-                        for _ in 0..3 {
-                            let before = square;
-                            for i in 0..4 {
-                                (square[2 * i], square[2 * i + 1]) = before[i].interleave(before[i + 4]);
-                            }
-                        }
-                        for (i, line) in square.iter().enumerate() {
-                            let start = (2 * (at + i) + parity) * width;
-                            let Some(row) = tallies.get_mut(start + first..start + width) else { break };
-                            let line = line.to_array().map(u32::from);
-                            match row.first_chunk_mut() {
-                                Some(whole) => *whole = line,
-                                None => row.copy_from_slice(&line[..row.len()]),
-                            }
-                        }
-                    }
+            move || {
+                let (mut planes, adder) = (table.planes(), self.counters.adder());
+                planes.fill::<S, S::u64s, PLANES>(leaf, self.misses.first_chunk().expect("at most all"));
+                match leaf.brief {
+                    true => probe::<S, PLANES, true>(simd, &planes, leaf.probes, loans, adder),
+                    false => probe::<S, PLANES, false>(simd, &planes, leaf.probes, loans, adder),
                 }
-                self.effort.matches += tallies.iter().map(|&tally| u64::from(tally)).sum::<u64>();
-                greatest.reduce_max() < u16::MAX
             },
-        )
+        );
     }
+}
+
+#[inline(always)]
+fn probe<S: Simd, const PLANES: usize, const BRIEF: bool>(
+    simd: S,
+    planes: &Planes,
+    probes: &[Probe],
+    loans: Loans<S>,
+    mut adder: Adder<S>,
+) {
+    // A lane gains at most 8 matches from each plane, and as many from each that it borrows.
+    const { assert!(8 * (PLANES + lent_planes(PLANES)) <= MOST_MATCHES) };
+    for probe in probes {
+        let mut matches = S::u8s::splat(simd, 0);
+        for plane in (0..PLANES).rev() {
+            let peaceful: S::u64s = planes.peaceful(simd, plane, probe, BRIEF);
+            matches += peaceful.bitcast::<S::u8s>().count_ones();
+            if plane + lent_planes(PLANES) == PLANES {
+                matches = loans.settle(matches);
+            }
+        }
+        adder.add(simd, probe.class, matches);
+    }
+}
+
+/// Makes one plane from eight seats of each lane, beginning at seat `first` of the `bench`.
+#[inline(always)]
+fn gather<S: Simd>(simd: S, bench: &Bench<S>, first: usize, words: &[Word], misses: &mut Misses<S::u64s>) {
+    let (width, words) = (S::u64s::LEN, &words[first..]);
+    let low_bits = u8x16::load_array(simd, [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0]);
+    let taken = bench.lengths.saturating_sub(first as u8).min(8);
+    let present: S::u64s = S::u8s::block_splat(low_bits).swizzle_dyn_within_blocks(taken).bitcast();
+    slice(
+        #[inline(always)]
+        |byte| {
+            // Each word of a vector must come from another lane, so perfect shuffles transpose the words.
+            let mut eight = [present; 8];
+            for word in 0..width {
+                let seats = &words[bench.starts[8 * word + byte] as usize..][..8];
+                for (square, seats) in seats.chunks_exact(width).enumerate() {
+                    eight[square * width + word] = S::u64s::from_slice(simd, seats);
+                }
+            }
+            for _ in 0..width.ilog2() {
+                let before = eight;
+                for pair in 0..4 {
+                    let one = pair + pair / (width / 2) * (width / 2);
+                    (eight[2 * pair], eight[2 * pair + 1]) = before[one].interleave(before[one + width / 2]);
+                }
+            }
+            eight
+        },
+        present,
+        misses,
+    );
 }

@@ -7,6 +7,8 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 pub const PARTS: usize = 4;
+/// With no more diagonals than this, one part fewer saves more look-ups than it adds to the table.
+const MOST_BRIEF: usize = 10;
 /// A quarter has at most 15 queens, and so 30 diagonals.
 pub const WIDEST_PART: usize = 30_usize.div_ceil(PARTS);
 /// Each part has an entry in a table: one cache line.
@@ -38,13 +40,15 @@ pub struct Leaf<'a> {
     pub parts: &'a [Part],
     /// No part has more diagonals.
     pub width: usize,
+    /// Whether its probes do without their last part.
+    pub brief: bool,
 }
 
 #[derive(Default)]
 pub struct Leaves {
     probes: Vec<Probe>,
     parts: Vec<Part>,
-    spans: Vec<(Range<usize>, Range<usize>, usize)>,
+    spans: Vec<(Range<usize>, Range<usize>, usize, bool)>,
     /// The parts of the leaf that is being added, and for each hash the number of the last one that had it.
     sets: Vec<Word>,
     numbers: Vec<u16>,
@@ -67,8 +71,10 @@ impl Leaves {
         assert!(members.len() * PARTS < MOST_PARTS);
         let most =
             members.iter().map(|member| (member.word & !settled).count_ones()).max().unwrap_or(0) as usize;
+        let brief = most <= MOST_BRIEF;
+        let parts = PARTS - usize::from(brief);
         let sizes: [usize; PARTS] =
-            std::array::from_fn(|part| (part + 1) * most / PARTS - part * most / PARTS);
+            std::array::from_fn(|part| (part + 1) * most / parts - part * most / parts);
         let (first_probe, first_part) = (self.probes.len(), self.parts.len());
         let (numbers, sets) = (&mut self.numbers[..MOST_PARTS], &mut self.sets[..MOST_PARTS]);
         let mut count = 0_u16;
@@ -91,7 +97,7 @@ impl Leaves {
             });
             Probe { entries, class: member.class }
         }));
-        let width = most.div_ceil(PARTS);
+        let width = most.div_ceil(parts);
         control.room_to_grow(&self.parts, first_part + usize::from(count))?;
         self.parts.extend(sets[..count.into()].iter().map(|&(mut set)| {
             let mut part = [NONE; WIDEST_PART];
@@ -101,12 +107,12 @@ impl Leaves {
             }
             part
         }));
-        self.spans.push((first_probe..self.probes.len(), first_part..self.parts.len(), width));
+        self.spans.push((first_probe..self.probes.len(), first_part..self.parts.len(), width, brief));
         Ok(self.spans.len() - 1)
     }
 
     pub fn get(&self, leaf: usize) -> Leaf<'_> {
-        let (probes, parts, width) = self.spans[leaf].clone();
-        Leaf { probes: &self.probes[probes], parts: &self.parts[parts], width }
+        let (probes, parts, width, brief) = self.spans[leaf].clone();
+        Leaf { probes: &self.probes[probes], parts: &self.parts[parts], width, brief }
     }
 }

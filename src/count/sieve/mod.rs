@@ -13,11 +13,13 @@
 //!
 //! This file adds up a block's terms: the roomy colour's tallies become weights for the crowded one's.
 
+mod counters;
 mod frame;
 mod join;
 mod lanes;
 mod leaf;
 mod packed;
+mod seats;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -45,13 +47,16 @@ pub struct Counter<'a, S: Simd> {
     control: &'a Control,
 }
 
-/// Where the terms are in `weights`: by both sets of rows, then the candidates' columns, then the probes'.
+/// Where the terms are in `weights`: by the roomy colour's class of candidates, and then its class of probes.
+/// The crowded colour has the same columns in those roles, but the other rows.
 struct Layout {
     /// Which list of columns the probes have.
     probing: usize,
     candidate_columns: usize,
     probe_columns: usize,
-    row_steps: [usize; 2],
+    /// The roomy colour's classes of probes, and of candidates.
+    width: usize,
+    height: usize,
 }
 
 impl Layout {
@@ -65,28 +70,17 @@ impl Layout {
         let probing = usize::from((queens(0), classes(1)) >= (queens(1), classes(0)));
         let [candidate_columns, probe_columns] =
             [1 - probing, probing].map(|list| crowded.columns[list].len());
-        let columns = candidate_columns * probe_columns;
-        Self {
-            probing,
-            candidate_columns,
-            probe_columns,
-            row_steps: [crowded.rows[1].len() * columns, columns],
-        }
+        let rows = |list: usize| roomy[0].1.quarter(list)[0].len();
+        let (width, height) = (rows(probing) * probe_columns, rows(1 - probing) * candidate_columns);
+        Self { probing, candidate_columns, probe_columns, width, height }
     }
 
-    /// Cuts the tallies of one class of candidates into runs, and says where each run starts.
+    /// Where the weights start for each set of rows of the probes, beside a class of crowded candidates.
     #[inline(always)]
-    fn runs<'t>(
-        &self,
-        lines: &Lines,
-        class: usize,
-        tallies: &'t [u32],
-    ) -> impl Iterator<Item = (usize, &'t [u32])> {
-        let [own_step, step] =
-            [1 - self.probing, self.probing].map(|list| self.row_steps[lines.rows_beside(list)]);
-        let start =
-            class / self.candidate_columns * own_step + class % self.candidate_columns * self.probe_columns;
-        (start..).step_by(step).zip(tallies.chunks(self.probe_columns))
+    fn crowded_runs(&self, class: usize) -> impl Iterator<Item = usize> {
+        let (rows, columns) = (class / self.candidate_columns, class % self.candidate_columns);
+        let start = columns * self.width + rows * self.probe_columns;
+        (start..self.width * self.height).step_by(self.candidate_columns * self.width)
     }
 }
 
@@ -108,7 +102,7 @@ impl<'a, S: Simd> Counter<'a, S> {
             *self = Self { queens: crowded.queens(), ..Self::new(self.simd, self.join.tuning, self.control) };
         }
         let (simd, layout) = (self.simd, Layout::new(terms));
-        let size = crowded.rows[0].len() * layout.row_steps[0];
+        let size = layout.width * layout.height;
         self.weights.clear();
         self.control.lengthen(&mut self.weights, size, 0)?;
         let weights = &mut self.weights[..];
@@ -128,10 +122,8 @@ impl<'a, S: Simd> Counter<'a, S> {
                 simd.vectorize(
                     #[inline(always)]
                     || {
-                        for (start, run) in layout.runs(lines, class, tallies) {
-                            for (weight, &tally) in weights[start..].iter_mut().zip(run) {
-                                *weight = LIMIT.min(*weight + tally.min(LIMIT) * factor);
-                            }
+                        for (weight, &tally) in weights[class * layout.width..].iter_mut().zip(tallies) {
+                            *weight = LIMIT.min(*weight + tally.min(LIMIT) * factor);
                         }
                     },
                 );
@@ -143,7 +135,12 @@ impl<'a, S: Simd> Counter<'a, S> {
             simd.vectorize(
                 #[inline(always)]
                 || {
-                    for (start, run) in layout.runs(crowded, class, tallies) {
+                    // The runs lie far apart. In a loop of their own, they can all wait for memory together.
+                    for start in layout.crowded_runs(class) {
+                        let lines = weights[start..start + layout.probe_columns].iter().step_by(16);
+                        every_bit |= lines.fold(0, |bits, weight| bits | weight);
+                    }
+                    for (start, run) in layout.crowded_runs(class).zip(tallies.chunks(layout.probe_columns)) {
                         let (mut sum, mut bits) = (0_u64, 0);
                         for (&weight, &tally) in weights[start..].iter().zip(run) {
                             bits |= weight | tally;

@@ -5,7 +5,7 @@
 
 use super::frame::{ABSENT, Frame, Word};
 use super::leaf::{ENTRY_WORDS as WORDS, Leaf, Probe};
-use super::table::{Planes, Table};
+use super::table::{Planes, Table, slice};
 use crate::bits::POSITIONS;
 use crate::error::Result;
 use crate::job::Control;
@@ -53,12 +53,11 @@ impl Default for Lists {
 }
 
 impl Packed {
-    /// Begins a batch, against `width` classes of probes.
-    pub fn start(&mut self, width: usize, tallies: &mut [u32], control: &Control) -> Result<()> {
+    /// Begins a batch of so many `tallies`, against `width` classes of probes.
+    pub fn start(&mut self, width: usize, tallies: usize, control: &Control) -> Result<()> {
         self.width = width;
-        tallies.fill(0);
         self.bytes.clear();
-        control.lengthen(&mut self.bytes, tallies.len(), 0)
+        control.lengthen(&mut self.bytes, tallies, 0)
     }
 
     pub fn visit<S: Simd>(
@@ -74,7 +73,8 @@ impl Packed {
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut planes = table.planes();
+                let (mut planes, present) = (table.planes(), u64x8::splat(simd, Word::MAX));
+                let mut misses = [[present; 64]];
                 for mut candidates in candidates.chunks(CANDIDATES) {
                     for (row, &candidate) in lists.rows.iter_mut().zip(candidates) {
                         *row = frame.tag(candidate) as u32 * width;
@@ -84,9 +84,25 @@ impl Packed {
                         lists.padded[candidates.len()..].fill(ABSENT);
                         candidates = &lists.padded;
                     }
-                    planes.fill::<S, u64x8<S>, 1, 1>(simd, leaf, candidates);
+                    let vectors = candidates.as_chunks::<WORDS>().0;
+                    slice(
+                        #[inline(always)]
+                        |byte| {
+                            let mut eight = [present; 8];
+                            for (vector, words) in eight.iter_mut().zip(&vectors[8 * byte..][..8]) {
+                                *vector = u64x8::load_array_ref(simd, words);
+                            }
+                            eight
+                        },
+                        present,
+                        &mut misses[0],
+                    );
+                    planes.fill::<S, u64x8<S>, 1>(leaf, &misses);
                     for probes in leaf.probes.chunks(PROBES) {
-                        let found = lists.test(simd, &planes, probes);
+                        let found = match leaf.brief {
+                            true => lists.test::<S, true>(simd, &planes, probes),
+                            false => lists.test::<S, false>(simd, &planes, probes),
+                        };
                         lists.tally(found, bytes, tallies);
                     }
                 }
@@ -102,11 +118,11 @@ impl Packed {
 impl Lists {
     /// Returns how many of the results are not zero.
     #[inline(always)]
-    fn test<S: Simd>(&mut self, simd: S, planes: &Planes, probes: &[Probe]) -> usize {
+    fn test<S: Simd, const BRIEF: bool>(&mut self, simd: S, planes: &Planes, probes: &[Probe]) -> usize {
         let mut nonzero = [0; PROBES];
         let outputs = self.results.as_chunks_mut().0.iter_mut().zip(&mut self.classes).zip(&mut nonzero);
         for (probe, ((result, class), nonzero)) in probes.iter().zip(outputs) {
-            let peaceful: u64x8<S> = planes.peaceful(simd, 0, probe);
+            let peaceful: u64x8<S> = planes.peaceful(simd, 0, probe, BRIEF);
             peaceful.store_array(result);
             (*class, *nonzero) = (probe.class, !peaceful.simd_eq(0).to_bitmask() as u8);
         }

@@ -1,7 +1,7 @@
 //! For each part of a leaf, a bit for each candidate that uses none of its diagonals.
 
 use super::frame::Word;
-use super::leaf::{ENTRY_WORDS, Leaf, MOST_PARTS, Part, Probe, WIDEST_PART};
+use super::leaf::{ENTRY_WORDS, Leaf, MOST_PARTS, PARTS, Part, Probe, WIDEST_PART};
 use crate::error::Result;
 use crate::job::Control;
 use fearless_simd::prelude::*;
@@ -13,6 +13,9 @@ const PAGE_WORDS: usize = (MOST_PARTS + 1) * ENTRY_WORDS;
 /// The entries start on a cache line, wherever the allocator put them.
 #[derive(Default)]
 pub struct Table(Vec<Word>);
+
+/// For each diagonal, a bit for each candidate of a plane that does not use it.
+pub type Misses<V> = [V; 64];
 
 pub struct Planes<'a>(&'a mut [Word; MOST_PLANES * PAGE_WORDS]);
 
@@ -29,24 +32,17 @@ impl Table {
 }
 
 impl Planes<'_> {
-    /// Each plane takes 64 vectors of `candidates`, and each of those gives one bit to every word.
-    /// The bits of a byte come from vectors that are `STEP` apart, which is 1 or 8.
     #[inline(always)]
-    pub fn fill<S: Simd, V: SimdInt<S, Element = Word>, const PLANES: usize, const STEP: usize>(
+    pub fn fill<S: Simd, V: SimdInt<S, Element = Word>, const PLANES: usize>(
         &mut self,
-        simd: S,
         leaf: Leaf,
-        candidates: &[Word],
+        misses: &[Misses<V>; PLANES],
     ) {
-        let mut misses = [[V::splat(simd, 0); 64]; PLANES];
-        for (misses, candidates) in misses.iter_mut().zip(candidates.chunks_exact(64 * V::LEN)) {
-            slice::<S, V, STEP>(simd, candidates, misses);
-        }
         match leaf.width {
-            ..=2 => self.combine::<S, V, PLANES, 2>(leaf.parts, &misses),
-            3 => self.combine::<S, V, PLANES, 3>(leaf.parts, &misses),
-            4 => self.combine::<S, V, PLANES, 4>(leaf.parts, &misses),
-            _ => self.combine::<S, V, PLANES, WIDEST_PART>(leaf.parts, &misses),
+            ..=2 => self.combine::<S, V, PLANES, 2>(leaf.parts, misses),
+            3 => self.combine::<S, V, PLANES, 3>(leaf.parts, misses),
+            4 => self.combine::<S, V, PLANES, 4>(leaf.parts, misses),
+            _ => self.combine::<S, V, PLANES, WIDEST_PART>(leaf.parts, misses),
         }
     }
 
@@ -54,7 +50,7 @@ impl Planes<'_> {
     fn combine<S: Simd, V: SimdInt<S, Element = Word>, const PLANES: usize, const WIDTH: usize>(
         &mut self,
         parts: &[Part],
-        misses: &[[V; 64]; PLANES],
+        misses: &[Misses<V>; PLANES],
     ) {
         // A copy of the part, or it would be read again after each store.
         for (index, &part) in parts[..parts.len().min(MOST_PARTS)].iter().enumerate() {
@@ -75,9 +71,10 @@ impl Planes<'_> {
         simd: S,
         plane: usize,
         probe: &Probe,
+        brief: bool,
     ) -> V {
         let mut peaceful = V::splat(simd, Word::MAX);
-        for entry in probe.entries {
+        for &entry in &probe.entries[..PARTS - usize::from(brief)] {
             peaceful &= V::from_slice(simd, &self.0[offset(plane, V::LEN) + usize::from(entry)..][..V::LEN]);
         }
         peaceful
@@ -90,25 +87,28 @@ fn offset(plane: usize, words: usize) -> usize {
     plane * words / ENTRY_WORDS * PAGE_WORDS + plane * words % ENTRY_WORDS
 }
 
-/// Transposes the 64 by 64 bits of each lane, and inverts them.
+/// Transposes 64 vectors of candidates, so that each gives one bit to every word of the `misses`.
+/// `eight` gives the vectors for one byte of the words. The bits that are not `present` stay 0.
 #[inline(always)]
-fn slice<S: Simd, V: SimdInt<S, Element = Word>, const STEP: usize>(
-    simd: S,
-    candidates: &[Word],
-    misses: &mut [V; 64],
+pub fn slice<S: Simd, V: SimdInt<S, Element = Word>>(
+    eight: impl Fn(usize) -> [V; 8],
+    present: V,
+    misses: &mut Misses<V>,
 ) {
-    let mut eight = [V::splat(simd, 0); 8];
-    for first in 0..8 {
-        for (i, vector) in eight.iter_mut().enumerate() {
-            *vector = !V::from_slice(simd, &candidates[(first * STEP + i * (8 / STEP)) * V::LEN..][..V::LEN]);
-        }
-        swap_bits::<S, V, 8>(&mut eight);
-        for (i, &vector) in eight.iter().enumerate() {
-            misses[first + 8 * i] = vector;
-        }
+    for (byte, misses) in misses.as_chunks_mut().0.iter_mut().enumerate() {
+        let mut vectors = eight(byte);
+        swap_bits::<S, V, 1>(&mut vectors);
+        *misses = vectors;
     }
-    for eight in misses.as_chunks_mut().0 {
-        swap_bits::<S, V, 1>(eight);
+    for first in 0..8 {
+        let mut vectors = [present; 8];
+        for (i, vector) in vectors.iter_mut().enumerate() {
+            *vector = misses[first + 8 * i];
+        }
+        swap_bits::<S, V, 8>(&mut vectors);
+        for (i, &vector) in vectors.iter().enumerate() {
+            misses[first + 8 * i] = !vector & present;
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::count::tile::Tile;
 use crate::count::{MAX_SIZE, Plan, grouped, lines, recount};
 use crate::job::Resources;
 use fearless_simd::dispatch;
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 /// Small leaves and batches give a small board the deep trees and many batches of a large one.
@@ -81,6 +81,45 @@ fn both_kernels_on_the_best_instruction_set_briefly() {
     assert!(check_slice(&slice_of_plan_2(26, 0, [1, 2], &mut random), resources));
 }
 
+/// Lanes of very different lengths borrow seats, and dense matches fill the bytes as fast as can be.
+#[test]
+fn uneven_lanes_give_the_tallies_of_a_plain_loop_on_every_instruction_set() {
+    let (mut random, frame) = (Random::seed_from_u64(9), Frame::new(30, 1));
+    for (resources, round) in every_instruction_set().flat_map(|set| (0..60).map(move |round| (set, round))) {
+        let mut tile = |classes: usize, longest: usize, diagonals: usize| {
+            Tile::of_classes((0..classes).map(|_| {
+                let length = random.random_range(0..=longest) >> random.random_range(0..4);
+                let mut diagonal = || 1 << (random.random_range(1..28) + 32 * random.random_range(0..2));
+                (0..length).map(|_| (0..diagonals).fold(0, |set, _| set | diagonal())).collect()
+            }))
+        };
+        let (probes, candidates) = (tile(5, 30, round % 14), tile(round * 2 + 1, 5 * round, round % 3));
+        let tallies = |class: usize| {
+            let partners =
+                |probe: &u64| candidates.class(class).iter().filter(|&word| word & probe == 0).count();
+            (0..5).map(|other| probes.class(other).iter().map(partners).sum::<usize>() as u32).collect()
+        };
+        let expected: Vec<Vec<_>> = (0..candidates.classes()).map(tallies).collect();
+        assert_eq!(
+            tallied_in_lanes(&probes, &candidates, frame, resources),
+            expected,
+            "{resources:?}, {round}"
+        );
+    }
+}
+
+fn tallied_in_lanes(probes: &Tile, candidates: &Tile, frame: Frame, resources: Resources) -> Vec<Vec<u32>> {
+    let (mut found, control) = (vec![vec![0; probes.classes()]; candidates.classes()], &Control::default());
+    dispatch!(resources.simd, simd => {
+        let mut join = Join::new(simd, TUNINGS[1], control);
+        let width = join.enrol(probes, frame).unwrap();
+        join.grow(candidates, frame, 4).unwrap();
+        let sink = &mut |class: usize, tallies: &[u32]| found[class] = tallies.to_vec();
+        join.tally_with(candidates, frame, width, sink).unwrap();
+    });
+    found
+}
+
 #[test]
 fn a_tally_too_large_for_a_lane_is_exact_on_every_instruction_set() {
     let (allowed, control) = ([(1 << 12) - 1; 12], &Control::default());
@@ -96,15 +135,7 @@ fn a_tally_too_large_for_a_lane_is_exact_on_every_instruction_set() {
     let expected: Vec<Vec<_>> = (0..81).map(|one| (0..4).map(|other| pairs(one, other)).collect()).collect();
     assert!(expected.iter().flatten().any(|&tally| tally > u16::MAX.into()));
     for resources in every_instruction_set() {
-        let mut found = vec![vec![0; 4]; 81];
-        dispatch!(resources.simd, simd => {
-            let mut join = Join::new(simd, TUNINGS[1], control);
-            let width = join.enrol(&probes.repeated(times), frame).unwrap();
-            let sink = &mut |class: usize, tallies: &[u32]| found[class] = tallies.to_vec();
-            let candidates = candidates.repeated(times);
-            join.grow(&candidates, frame, 4).unwrap();
-            join.tally_with(&candidates, frame, width, sink).unwrap();
-        });
+        let found = tallied_in_lanes(&probes.repeated(times), &candidates.repeated(times), frame, resources);
         assert_eq!(found, expected, "{resources:?}");
     }
 }

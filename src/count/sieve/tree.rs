@@ -2,6 +2,7 @@
 
 use super::frame::Word;
 use super::leaf::{Leaf, Leaves, Member};
+use super::seats::PADDING;
 use crate::error::Result;
 use crate::job::Control;
 use fearless_simd::prelude::*;
@@ -80,13 +81,14 @@ impl Tree {
         Ok(())
     }
 
-    /// Gives `visit` each leaf, with what is left there of the first `count` candidates on the stack.
+    /// Gives `visit` each leaf, with what is left there of the first `count` candidates on the stack:
+    /// some words that begin with them and go on for `PADDING` or more, and how many they are.
     pub fn walk<S: Simd>(
         &self,
         simd: S,
         stack: &mut Vec<Word>,
         count: usize,
-        visit: &mut dyn FnMut(Leaf, &[Word]),
+        visit: &mut dyn FnMut(Leaf, &[Word], usize),
         control: &Control,
     ) -> Result<()> {
         self.descend(simd, &self.nodes, stack, 0..count, visit, control)
@@ -98,17 +100,17 @@ impl Tree {
         mut nodes: &[Node],
         stack: &mut Vec<Word>,
         here: Range<usize>,
-        visit: &mut dyn FnMut(Leaf, &[Word]),
+        visit: &mut dyn FnMut(Leaf, &[Word], usize),
         control: &Control,
     ) -> Result<()> {
         if here.is_empty() {
             return Ok(());
         }
-        control.lengthen(stack, here.end + here.len(), 0)?;
+        control.lengthen(stack, here.end + here.len() + PADDING, 0)?;
         while let Some(&node) = nodes.split_off_first() {
             control.check()?;
             match node {
-                Node::Leaf(leaf) => visit(self.leaves.get(leaf), &stack[here.clone()]),
+                Node::Leaf(leaf) => visit(self.leaves.get(leaf), &stack[here.start..], here.len()),
                 Node::Sieve { diagonals, nodes: count } => {
                     let (below, above) = stack.split_at_mut(here.end);
                     let kept = simd.vectorize(
