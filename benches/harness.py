@@ -15,13 +15,13 @@ from queenside._support.machine import cpu_name
 from queenside._support.text import duration as duration
 
 
-def machine_line() -> str:
+def machine_line(simd: str | None = None) -> str:
     """Where the figures come from. It refuses a debug build, whose figures would mislead."""
     info = qs.info()
     if info["profile"] != "release":
         raise SystemExit("this is a debug build of queenside; benchmark a release build")
     return (
-        f"{cpu_name()}, {info['threads']} threads, {info['simd'][0]}; {platform.system()}, "
+        f"{cpu_name()}, {info['threads']} threads, {simd or info['simd'][0]}; {platform.system()}, "
         f"Python {platform.python_version()}, queenside {info['version']}"
     )
 

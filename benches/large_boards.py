@@ -1,8 +1,8 @@
 """The counter on large boards: whole counts, memory, the size of its units, and estimates.
 
 python benches/large_boards.py whole 20 21 22 [--threads 1]
-python benches/large_boards.py in-turn 20 21 22 --against FOLDER
-python benches/large_boards.py estimate 24 25 26 28 [--samples 30] [--against FOLDER] [--json]
+python benches/large_boards.py in-turn 20 21 22 --against FOLDER [--simd avx2]
+python benches/large_boards.py estimate 24 25 26 28 [--samples 30] [--against FOLDER] [--simd avx2] [--json]
 python benches/large_boards.py memory 24 26 28 30 [--units UNIT ...]
 python benches/large_boards.py balance 19
 python benches/large_boards.py recount 23 24 26 [--samples 30 | --units UNIT ...]
@@ -42,6 +42,10 @@ def peak_memory() -> str:
     return megabytes(peak)
 
 
+def rounded(value: float, digits: int) -> str:
+    return f"{float(f'{value:.{digits}g}'):,.12g}"
+
+
 def whole(n: int, options: argparse.Namespace) -> Row:
     """Also how far off the estimate of the whole time is, from a twentieth of the way on."""
     start, guesses = time.perf_counter(), []
@@ -64,7 +68,7 @@ def whole(n: int, options: argparse.Namespace) -> Row:
 def builds(n: int, options: argparse.Namespace) -> Iterator[list[Build]]:
     with ExitStack() as stack:
         folders = [None, options.against] if options.against else [None]
-        yield [stack.enter_context(closing(Build(n, folder))) for folder in folders]
+        yield [stack.enter_context(closing(Build(n, folder, options.simd))) for folder in folders]
 
 
 def in_turn(n: int, options: argparse.Namespace) -> Row:
@@ -133,7 +137,7 @@ def estimate(n: int, options: argparse.Namespace) -> Row:
     hours = [build.core_hours() for build in contenders]
     if options.json:
         return {"hours": hours[0][0]}
-    texts = [f"{float(f'{mean:.2g}'):,g} ± {float(f'{error:.1g}'):,g}" for mean, error in hours]
+    texts = [f"{rounded(mean, 2)} ± {rounded(error, 1)}" for mean, error in hours]
     others = {"The other build": texts[-1], "Times as fast": f"{hours[-1][0] / hours[0][0]:.1f}"}
     return {
         "Units": f"{contenders[0].units:,}",
@@ -169,12 +173,15 @@ def main() -> None:
     parser.add_argument("--samples", type=int, default=30)
     parser.add_argument("--units", type=int, nargs="+", help="for memory and recount")
     parser.add_argument("--against", metavar="FOLDER")
+    parser.add_argument("--simd", help="for in-turn and estimate: the instruction set of both builds")
     parser.add_argument("--json", action="store_true", help="for estimate: only the core-hours of each size")
     options = parser.parse_args()
     if options.json and options.part != "estimate":
         parser.error("--json goes with estimate")
     if options.units and options.part not in ("memory", "recount"):
         parser.error("--units goes with memory or recount")
+    if options.simd and options.part not in ("in-turn", "estimate"):
+        parser.error("--simd goes with in-turn or estimate")
     if options.samples < 2:
         parser.error("--samples must be at least 2")
     rows = []
@@ -185,7 +192,7 @@ def main() -> None:
     if options.json:
         print(json.dumps({row["n"]: row["hours"] for row in rows}))
     else:
-        print(f"{machine_line()}\n\n{table(list(rows[0]), [list(row.values()) for row in rows])}")
+        print(f"{machine_line(options.simd)}\n\n{table(list(rows[0]), [list(row.values()) for row in rows])}")
 
 
 if __name__ == "__main__":

@@ -28,11 +28,11 @@ class Run(NamedTuple):
 class Build:
     """A child process with the queenside that is in `folder`, or with this one."""
 
-    def __init__(self, n: int, folder: str | None = None) -> None:
+    def __init__(self, n: int, folder: str | None, simd: str | None) -> None:
         if folder and not os.path.isdir(os.path.join(folder, "queenside")):
             raise SystemExit(f"{folder} has no folder named queenside; unzip a wheel there")
         environment = {**os.environ, "PYTHONPATH": folder} if folder else None
-        command, pipe = [sys.executable, __file__, str(n)], subprocess.PIPE
+        command, pipe = [sys.executable, __file__, str(n), simd or ""], subprocess.PIPE
         self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)
         self.units = int(self._child.stdout.readline())
         self._child.send_signal(signal.SIGSTOP)
@@ -82,7 +82,7 @@ def _neighbours(plan: _native.Plan) -> int:
     return max(1, min(32, 2 ** (28 - plan.n))) if plan.number == 1 else 2 if plan.n < 27 else 1
 
 
-def _serve(n: int) -> None:
+def _serve(n: int, simd: str | None) -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     plan = _native.Plan(n)
@@ -96,7 +96,7 @@ def _serve(n: int) -> None:
             first -= first % _neighbours(plan)
             end = min(first + _neighbours(plan), plan.units)
         finished, began = _native.Subtotals(), time.process_time()
-        job = plan.run([(first, end)], finished, 1, None)
+        job = plan.run([(first, end)], finished, 1, simd)
         while not job.wait(1.0):
             pass
         job.result()
@@ -105,4 +105,4 @@ def _serve(n: int) -> None:
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+    _serve(int(sys.argv[1]), sys.argv[2] or None)
