@@ -27,12 +27,6 @@ pub struct Sheet {
     pub image: Image,
 }
 
-impl Sheet {
-    pub fn size(&self) -> u64 {
-        (self.bands[EVEN].len() * self.bands[ODD].len()) as u64
-    }
-}
-
 /// One of each sheet and its mirror image, for the shapes of `queens` lines on a board of size `n`.
 pub fn all(n: usize, queens: usize, capacity: usize) -> Vec<Sheet> {
     let mut sheets = Vec::new();
@@ -69,15 +63,14 @@ fn of_odd_width(width: usize, sizes: [usize; 2], capacity: usize) -> Vec<Sheet> 
         [EVEN, ODD].map(|parity| cut_symmetric(sets(width, parity, sizes[parity]), width, capacity));
     let high_odd: Vec<_> = low_odd.iter().map(|band| mirror(band, width)).collect();
     let mut sheets = Vec::new();
-    let mut add = |even: &Band, odd: &Band, image| {
-        sheets.push(Sheet { width, bands: [even.clone(), odd.clone()], image });
+    let mut add = |even: &[Band], odd: &[Band], image| {
+        for even in even {
+            sheets.extend(odd.iter().map(|odd| Sheet { width, bands: [even.clone(), odd.clone()], image }));
+        }
     };
-    for even in &low_even {
-        low_odd.iter().chain([&middle_odd]).chain(&high_odd).for_each(|odd| add(even, odd, Image::Other));
-    }
-    low_odd.iter().for_each(|odd| add(&middle_even, odd, Image::Other));
+    add(&low_even, &[&low_odd[..], &middle_odd, &high_odd].concat(), Image::Other);
+    add(&middle_even, &low_odd, Image::Other);
     add(&middle_even, &middle_odd, Image::Same);
-    sheets.retain(|sheet| sheet.size() > 0);
     sheets
 }
 
@@ -107,13 +100,15 @@ fn cut(sets: Vec<Set>, capacity: usize) -> Vec<Band> {
     (0..bands).map(|band| sets[edge(band)..edge(band + 1)].into()).collect()
 }
 
-/// Low bands, whose images are bands too, and one middle band of the sets that are left.
-fn cut_symmetric(mut sets: Vec<Set>, width: usize, capacity: usize) -> (Vec<Band>, Band) {
+/// Low bands, whose images are bands too, and middle bands of the sets that are left.
+///
+/// Each middle band is its own image: if one band cannot hold those sets, every one of them is symmetric.
+fn cut_symmetric(mut sets: Vec<Set>, width: usize, capacity: usize) -> (Vec<Band>, Vec<Band>) {
     let image = |set| lines::reverse(set, width);
     let mut low: Vec<_> =
         sets.iter().copied().filter(|&set| rank(set, width) < rank(image(set), width)).collect();
     low.truncate(sets.len().saturating_sub(capacity).div_ceil(2 * capacity) * capacity);
     let taken: FxHashSet<_> = low.iter().flat_map(|&set| [set, image(set)]).collect();
     sets.retain(|set| !taken.contains(set));
-    (cut(low, capacity), sets.into())
+    (cut(low, capacity), cut(sets, capacity))
 }

@@ -49,11 +49,23 @@ fn on_large_boards_the_sheets_and_their_images_hold_every_shape_once() {
                 |down: usize| sheet.bands[down % 2][0].count_ones() as usize == queens.div_ceil(2);
             let own = (0..=n - sheet.width).filter(|&down| starts_right(down)).count();
             let image = (0..=n - sheet.width).filter(|&down| starts_right(down + sheet.width + 1)).count();
-            sheet.size() as usize * (own + if sheet.image == Image::Other { image } else { 0 })
+            let shapes: usize = sheet.bands.iter().map(|band| band.len()).product();
+            shapes * (own + if sheet.image == Image::Other { image } else { 0 })
         };
         let sets = |parity, size| lines::subsets(lines::of_parity(n, parity), size).len();
         let expected = sets(0, queens.div_ceil(2)) * sets(1, queens / 2);
         assert_eq!(share.sheets.iter().map(places).sum::<usize>(), expected, "n = {n}, {queens} queens");
+    }
+}
+
+/// The memory limit rests on this.
+#[test]
+fn no_band_is_larger_than_its_capacity() {
+    for share in (1..=MAX_SIZE).flat_map(|n| Plan::of_board(n).shares) {
+        let (n, queens) = (share.n, share.queens);
+        for band in share.sheets.iter().flat_map(|sheet| &sheet.bands) {
+            assert!((1..=capacity(n, queens)).contains(&band.len()), "n = {n}, {queens} queens");
+        }
     }
 }
 
@@ -85,5 +97,5 @@ fn plan_2_never_changes() {
             }
         }
     }
-    assert_eq!(digest, 2629506179228310339);
+    assert_eq!(digest, 14888995741772934705);
 }
