@@ -4,6 +4,7 @@ use super::lines::{Set, reverse};
 use crate::bits::ones;
 use crate::error::Result;
 use crate::job::Control;
+use std::iter::repeat;
 
 /// The diagonals that a placement uses, numbered among those of its colour: bit `i` for a queen
 /// with (row + column) / 2 = i, and bit `32 + i` for one with (n - 1 + column - row) / 2 = i.
@@ -42,6 +43,9 @@ struct Partial {
 /// The most sets of columns in a tile.
 const MOST_SETS: usize = 128;
 
+/// From this many queens on, the classes are listed one at a time: their partial placements are so many.
+const ALONE_FROM: u32 = 8;
+
 /// A diagonal that no board has. Every partial placement holds it, so a forbidden square clashes.
 const FORBIDDEN: Diagonals = 1 << 31;
 
@@ -64,7 +68,8 @@ impl Tile {
         }
         let mut tile = Self { placements: Vec::new(), owners: Vec::new(), starts: vec![0] };
         let (mut level, mut next) = (vec![Partial::default(); columns.len()], Vec::new());
-        for &rows in rows {
+        let at_once = if queens < ALONE_FROM { MOST_SETS } else { 1 };
+        for (&rows, columns) in rows.iter().flat_map(|rows| repeat(rows).zip(columns.chunks(at_once))) {
             for (class, (partial, &columns)) in level.iter_mut().zip(columns).enumerate() {
                 *partial =
                     Partial { diagonals: FORBIDDEN, free_columns: columns | padding, class: class as u32 };

@@ -5,7 +5,7 @@ use super::lanes::{Effort, Lanes};
 use super::leaf::{Leaf, Member};
 use super::packed::Packed;
 use super::table::Table;
-use super::tree::Tree;
+use super::tree::{Tree, give_back};
 use crate::count::lines::Set;
 use crate::count::terms::Lines;
 use crate::count::tile::Tile;
@@ -74,7 +74,10 @@ impl<'a, S: Simd> Join<'a, S> {
         let width = self.enrol(&list(probing)?, frame)?;
         let candidates = list(1 - probing)?;
         self.grow(&candidates, frame, lines.queens())?;
-        self.tally_with(&candidates, frame, width, sink)
+        give_back(&mut self.members);
+        self.tally_with(&candidates, frame, width, sink)?;
+        give_back(&mut self.stack);
+        Ok(())
     }
 
     pub fn tally_with(

@@ -43,7 +43,9 @@ impl Tree {
         self.leaf_size = leaf_size;
         self.leaves.clear(probes.len(), control)?;
         control.lengthen(&mut self.spare, probes.len(), Member::default())?;
-        self.branch(probes, 0, sample, [0.5; 64], control)
+        self.branch(probes, 0, sample, [0.5; 64], control)?;
+        give_back(&mut self.spare);
+        Ok(())
     }
 
     /// All of `probes` use the diagonals `settled`. `usage` is that of the candidates one level up.
@@ -124,6 +126,13 @@ impl Tree {
         }
         Ok(())
     }
+}
+
+/// Frees most of a long scratch list. Growing a tree and walking it must not hold their room at the same time.
+pub fn give_back<T>(list: &mut Vec<T>) {
+    let kept = (16 << 20) / size_of::<T>();
+    list.truncate(kept);
+    list.shrink_to(kept);
 }
 
 /// Copies the candidates that use none of the `diagonals`, in order, and returns how many they are.
