@@ -126,7 +126,7 @@ impl<S: Simd> Tiles<'_, S> {
             if share.n() > SHARE_LISTS_UP_TO || !share.turns_even_into_odd() {
                 return prepare(&list(parity)?);
             }
-            let tile = self.cache.get(place, || list(EVEN))?;
+            let tile = self.cache.hand_over(place, || list(EVEN))?;
             self.control.room_for(2 * size_of_val(&tile.placements[..]))?;
             if parity == EVEN { prepare(&tile) } else { prepare(&tile.turned(share.n(), colour)) }
         })

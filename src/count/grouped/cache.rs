@@ -66,9 +66,26 @@ impl Cache {
         lock(&self.0).charge(key, tile.bytes());
         Ok(tile)
     }
+
+    /// As `get`, for what only two callers need. The second one takes it out, so its memory is used again.
+    pub fn hand_over<T: Footprint>(&self, place: Place, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let mut first = false;
+        let tile = self.get(place, || {
+            first = true;
+            make()
+        })?;
+        if !first {
+            lock(&self.0).remove((TypeId::of::<T>(), place));
+        }
+        Ok(tile)
+    }
 }
 
 impl Contents {
+    fn remove(&mut self, key: Key) {
+        self.bytes -= self.entries.remove(&key).map_or(0, |entry| entry.bytes);
+    }
+
     fn charge(&mut self, key: Key, bytes: usize) {
         if let Some(entry) = self.entries.get_mut(&key) {
             entry.bytes += bytes;
@@ -76,8 +93,8 @@ impl Contents {
         }
         while self.bytes > BUDGET_BYTES {
             let oldest = self.entries.iter().min_by_key(|(_, entry)| entry.last_used).map(|(&key, _)| key);
-            let Some(dropped) = oldest.and_then(|key| self.entries.remove(&key)) else { break };
-            self.bytes -= dropped.bytes;
+            let Some(key) = oldest else { break };
+            self.remove(key);
         }
     }
 }
