@@ -18,6 +18,15 @@ pub fn require_room(bytes: usize) -> Result<()> {
     Ok(())
 }
 
+/// Makes glibc keep up to 4 MB of freed memory: twice the largest block that it has seen freed.
+/// Otherwise a small count spends up to a third of its time in getting back what the last one had.
+pub fn keep_a_little() {
+    let mut block = Vec::<u8>::new();
+    if cfg!(target_env = "gnu") && block.try_reserve_exact(2 * MEGABYTE).is_ok() {
+        std::hint::black_box(block);
+    }
+}
+
 /// Bytes in words that a person can take in.
 pub fn size_text(bytes: f64) -> String {
     let megabytes = bytes / MEGABYTE as f64;

@@ -28,6 +28,7 @@ pub use symmetric::Symmetric;
 
 use crate::error::Result;
 use crate::job::{Control, Resources, lock, on_threads};
+use crate::memory;
 use fearless_simd::dispatch;
 use plan::Unit;
 use std::ops::Range;
@@ -83,6 +84,7 @@ impl Batch<'_> {
     }
 
     fn count_with(&self, grouped: grouped::Tuning, sieve: sieve::Tuning, resources: Resources) -> Result<()> {
+        memory::keep_a_little();
         let cache = grouped::Cache::default();
         dispatch!(resources.simd, simd => self.run(resources.threads, || {
             let mut narrow = grouped::Counter::new(simd, grouped, &cache, self.control);
