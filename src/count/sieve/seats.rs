@@ -137,8 +137,8 @@ impl Queues {
     #[inline(always)]
     fn bench<S: Simd>(&self, simd: S) -> Bench<S> {
         let mut lengths = [0; MOST_LANES];
-        for lane in 0..S::u8s::LEN {
-            lengths[lane] = (self.ends[lane] - self.starts[lane]).min(255) as u8;
+        for (lane, length) in lengths[..S::u8s::LEN].iter_mut().enumerate() {
+            *length = (self.ends[lane] - self.starts[lane]).min(255) as u8;
         }
         Bench { starts: self.starts, lengths: S::u8s::from_slice(simd, &lengths[..S::u8s::LEN]) }
     }
