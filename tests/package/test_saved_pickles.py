@@ -116,3 +116,10 @@ def test_a_new_pickle_names_no_private_module(path, protocol):
     words = [word for _, word, _ in pickletools.genops(data) if isinstance(word, str)]
     assert [word for word in words if word.startswith("queenside._")] == []
     assert repr(pickle.loads(data)) == repr(value)
+
+
+def test_the_rule_of_a_self_loop_keeps_its_place():
+    """A pickled colouring with an edge from a vertex to itself names this private function."""
+    reference = b"cqueenside._problem.ingredients\nnever\n"
+    assert reference in pickle.dumps(qs.problems.colouring([(1, 1)], 2), 0)
+    assert pickle.loads(reference + b".")("red") is False
