@@ -6,17 +6,21 @@ use super::driver::{Method, Square};
 pub struct AttackMap {
     n: usize,
     cells: Vec<Cell>,
-    attackers: Cells<i8>,
+    attackers: Cells<i32>,
 }
 
 impl AttackMap {
     /// Adds `change` along a queen's row, column and diagonals.
     #[inline(always)]
-    fn mark(&mut self, queen: Cell, change: i8) {
-        for cells in queen.lines(self.n) {
-            for cell in cells {
-                self.attackers[cell] += change;
-            }
+    fn mark(&mut self, queen: Cell, change: i32) {
+        // The row has a loop of its own, so that the compiler can add to several cells at once.
+        for [across, ..] in queen.lines(self.n) {
+            self.attackers[across] += change;
+        }
+        for [_, down, falling, rising] in queen.lines(self.n) {
+            self.attackers[down] += change;
+            self.attackers[falling] += change;
+            self.attackers[rising] += change;
         }
     }
 }

@@ -14,7 +14,7 @@ impl CellScan {
     fn is_safe(&self, cell: Cell) -> bool {
         let board = &self.board;
         for [across, down, falling, rising] in cell.lines(self.n) {
-            if board[across] || board[down] || board[falling] || board[rising] {
+            if board[across] | board[down] | board[falling] | board[rising] {
                 return false;
             }
         }

@@ -40,14 +40,14 @@ enum Kind {
     Bitmask,
 }
 
-/// Each method's name, and the largest board that it searches in about a millisecond.
+/// Each method's name, and the largest board that it searches in a few milliseconds.
 const METHODS: [(&str, Kind, usize); 6] = [
-    ("dfs", Kind::Dfs, 6),
-    ("cell_scan", Kind::CellScan, 6),
-    ("attack_map", Kind::AttackMap, 6),
-    ("promising", Kind::Promising, 8),
-    ("flags", Kind::Flags, 9),
-    ("bitmask", Kind::Bitmask, 10),
+    ("dfs", Kind::Dfs, 7),
+    ("cell_scan", Kind::CellScan, 8),
+    ("attack_map", Kind::AttackMap, 8),
+    ("promising", Kind::Promising, 10),
+    ("flags", Kind::Flags, 10),
+    ("bitmask", Kind::Bitmask, 11),
 ];
 
 /// One method on one size of board.
@@ -94,8 +94,8 @@ impl Textbook {
 
     /// The whole search, with progress if it is long enough for the survey to cost next to nothing.
     fn run<O: Observer>(self, observer: O, control: &Control) -> Result<(u64, O)> {
-        let long = self.n > self.largest_quick + 2;
-        let progress = if long { Progress::survey(self, control)? } else { Progress::silent(control) };
+        let progress =
+            if self.is_quick() { Progress::silent(control) } else { Progress::survey(self, control)? };
         let (solutions, (progress, observer)) = self.run_to_depth(self.n, (progress, observer), control)?;
         progress.finish();
         Ok((solutions, observer))
