@@ -56,15 +56,18 @@ def counters(method: str, library: ctypes.CDLL) -> dict[str, Counter]:
 
 
 def best_times(contenders: Mapping[str, Counter], n: int, budget: float) -> list[float]:
-    """Each one's least CPU time, which other work on the machine changes less than it does a median."""
+    """Each one's least time, which other work on the machine changes less than it does a median.
+
+    Not CPU time: a virtual machine can report far too little of that for one short run.
+    """
     best = dict.fromkeys(contenders, math.inf)
     end, rounds = time.perf_counter() + budget, 0
     while rounds < FEWEST_ROUNDS or time.perf_counter() < end:
         rounds += 1
         for name, count in contenders.items():
-            start = time.process_time()
+            start = time.perf_counter()
             answer = count(n)
-            best[name] = min(best[name], time.process_time() - start)
+            best[name] = min(best[name], time.perf_counter() - start)
             check(name, answer, SOLUTIONS[n])
     return [*best.values()]
 
@@ -90,7 +93,7 @@ def main() -> None:
                 ratios = [f"{other / ours:.2f}{' (we lose)' if other < ours else ''}" for other in others]
                 rows.append((f"`{method}`", n, duration(ours), *ratios))
     print(table(("Method", "n", "Rust", "Numba", "`g++ -O2`"), rows))
-    print("\nThe last two columns are multiples of Rust's time. Each is the least CPU time of runs in turn.")
+    print("\nThe last two columns are multiples of Rust's time. Each is the least time of runs in turn.")
 
 
 if __name__ == "__main__":
