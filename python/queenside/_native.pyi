@@ -18,8 +18,10 @@ __all__ = [
     "Puzzle",
     "Subtotals",
     "available_threads",
+    "confine_thread",
     "count",
     "count_classes",
+    "decode",
     "extra_threads_started",
     "lay_out",
     "list_all",
@@ -35,6 +37,8 @@ PROFILE: Literal["release", "debug"]
 SIMD: tuple[str, ...]
 MEGABYTE: int
 
+def decode(data: bytes) -> str: ...
+def confine_thread(writable: Sequence[str]) -> bool: ...
 def available_threads() -> int: ...
 def extra_threads_started() -> int:
     """How many threads this process has started to share a search with the one that leads it."""

@@ -1,5 +1,6 @@
 //! The extension module `queenside._native`. It converts values and maps errors, and nothing else.
 
+mod confinement;
 mod job;
 mod plan;
 mod problem;
@@ -7,8 +8,11 @@ mod search;
 mod solutions;
 
 use crate::error::Error;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use std::borrow::Cow;
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
@@ -32,6 +36,16 @@ fn extra_threads_started() -> u64 {
     crate::job::extra_threads_started()
 }
 
+/// The text in `data`. A byte-order mark wins, and Korean is preferred among the older code pages.
+#[pyfunction]
+fn decode(data: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow from the first byte that is not ASCII, and needs only a sample.
+    let sample = data.len().min(Encoding::ascii_valid_up_to(data) + (1 << 16));
+    detector.feed(&data[..sample], sample == data.len());
+    detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(data).0
+}
+
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let instruction_sets = crate::simd::available().into_iter().map(|(name, _)| name);
@@ -40,6 +54,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("SIMD", pyo3::types::PyTuple::new(module.py(), instruction_sets)?)?;
     module.add_function(wrap_pyfunction!(available_threads, module)?)?;
     module.add_function(wrap_pyfunction!(extra_threads_started, module)?)?;
+    module.add_function(wrap_pyfunction!(decode, module)?)?;
+    module.add_function(wrap_pyfunction!(confinement::confine_thread, module)?)?;
     module.add("MEGABYTE", crate::memory::MEGABYTE)?;
     module.add_class::<job::PyJob>()?;
     plan::register(module)?;

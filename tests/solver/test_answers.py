@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import queenside as qs
+from queenside._native import decode
 from queenside._solver import answers, printed
-from queenside._support.files import decode_prose
 from solvers.student import boards
 
 SIX = [*boards(6)]
@@ -113,7 +113,7 @@ def test_what_merely_looks_like_a_count_is_wrong(value, detail):
     [b"14200", b"14200\r\n", b"\n 14200 \n\n", b"\xef\xbb\xbf14200\n", "14200\r\n".encode("utf-16")],
 )
 def test_output_may_be_spaced_and_encoded_in_any_way(output):
-    assert printed.check_output(12, decode_prose(output), count_only=True) == (14200, False)
+    assert printed.check_output(12, decode(output), count_only=True) == (14200, False)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_output_may_be_spaced_and_encoded_in_any_way(output):
 )
 def test_output_that_a_judge_would_refuse_is_wrong(output, detail):
     with pytest.raises(answers.WrongAnswer, match=detail):
-        printed.check_output(12, decode_prose(output), count_only=True)
+        printed.check_output(12, decode(output), count_only=True)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -227,4 +227,4 @@ def test_right_boards_do_not_excuse_a_wrong_count():
     ],
 )
 def test_messages_are_decoded_in_their_own_code_page(text, encoding):
-    assert decode_prose(text.encode(encoding)) == text
+    assert decode(text.encode(encoding)) == text

@@ -5,10 +5,9 @@ from __future__ import annotations
 import sys
 
 from queenside._cli import status
-from queenside._native import MEGABYTE
+from queenside._native import MEGABYTE, decode
 from queenside._search.count import count
 from queenside._support import arguments
-from queenside._support.files import decode
 
 MAX_INPUT_BYTES = MEGABYTE
 # A byte-order mark, a zero-width space from a web page, and the Ctrl-Z that ends some Windows files.

@@ -8,10 +8,9 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 
-from queenside._native import MEGABYTE
+from queenside._native import MEGABYTE, decode
 from queenside._solver.languages import SUFFIXES, language_of
 from queenside._support import arguments
-from queenside._support.files import decode_prose
 from queenside._support.text import megabytes
 
 _LARGEST = 4 * MEGABYTE
@@ -52,7 +51,7 @@ def read_source(path: str, language: str | None = None) -> Source:
         raise UnusableSource(f"the file cannot be read: {error.strerror}") from None
     if len(data) > _LARGEST:
         raise UnusableSource(f"the file is larger than {megabytes(_LARGEST)}")
-    text = _decode_python(data) if language == "Python" else decode_prose(data)
+    text = decode(data)
     return source_of(os.path.basename(path), text, language, os.path.dirname(os.path.abspath(path)))
 
 
@@ -63,17 +62,6 @@ def source_of(name: str, text: str, language: str, folder: str | None = None) ->
     if not text.strip():
         raise UnusableSource("it is empty")
     return Source(name, text, language, folder)
-
-
-def _decode_python(data: bytes) -> str:
-    """Editors often convert a file to UTF-8 and leave its `coding` line, so that line comes second."""
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return decode_prose(data)
-    if declared := re.match(_CODING.encode(), data):
-        with suppress(UnicodeError, LookupError):
-            return data.decode(declared[2].decode())
-    return decode_prose(data)
 
 
 def no_such_file(path: str) -> ValueError:

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from queenside import ParseError
-from queenside._native import MEGABYTE
+from queenside._native import MEGABYTE, decode
 from queenside._support import arguments
-from queenside._support.files import decode, is_korean
 from queenside._support.text import megabytes
 
 #: Room for the largest grid with a separator after each square, in UTF-16.
 MAX_BYTES = 512 * MEGABYTE
 _PIECE_BYTES = MEGABYTE
-# The bytes of ASCII, and of the quotes, dashes, middle dot and × of a Western code page.
-_WESTERN = bytes(range(0xA1)) + b"\xb7\xd7"
 # How zip, gzip, older Office, PNG and PDF files start.
 _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"%PDF")
 
@@ -35,14 +32,7 @@ def read_stream(stream: BinaryIO) -> str:
     while piece := stream.read(_PIECE_BYTES):
         data += piece
         _refuse_length(len(data))
-    # A Western code page's dots and quotes can pass for Korean, so they alone do not count.
-    if not data.isascii() and 0 not in data[:4096] and data.translate(None, _WESTERN):
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-        with suppress(UnicodeDecodeError):
-            if is_korean(text := data.decode("cp949")):
-                return text
-    return decode(data)
+    return decode(bytes(data))
 
 
 def _refuse_length(length: int) -> None:

@@ -10,8 +10,7 @@ from pathlib import Path
 from queenside._compare.loading.recipes import PROGRAM, Recipe
 from queenside._compare.running.outcomes import CannotRun, Outcome, headline
 from queenside._compare.running.processes import Child, Overrun
-from queenside._native import MEGABYTE
-from queenside._support.files import decode_prose
+from queenside._native import MEGABYTE, decode
 from queenside._support.text import clipped
 
 _COMPILE_SECONDS = 120.0
@@ -56,7 +55,7 @@ def _compile(command: tuple[str, ...], recipe: Recipe, folder: str) -> Outcome |
         compiler.close()
     if status == 0:
         return None
-    told = in_users_names(decode_prose(compiler.stdout.data + compiler.stderr.data), recipe, folder).strip()
+    told = in_users_names(decode(bytes(compiler.stdout.data + compiler.stderr.data)), recipe, folder).strip()
     summary = f"it does not compile{headline(told)}{_pasted_character(told, recipe)}"
     return Outcome("error", f"{summary}\n{clipped(told, 4_000)}".strip(), cause="compile_error")
 

@@ -15,11 +15,10 @@ from queenside._compare.rows import Row
 from queenside._compare.running import outcomes
 from queenside._compare.running.outcomes import CannotRun, Outcome
 from queenside._compare.running.processes import OUTPUT_LIMIT, Child, Overrun, resident_memory
-from queenside._native import MEGABYTE
+from queenside._native import MEGABYTE, decode
 from queenside._solver.languages import Limits
 from queenside._solver.launching import python_running
 from queenside._solver.packing import PackedFunction
-from queenside._support.files import decode_prose
 
 _WARM_UP_SIZES = (4, 5, 6)
 # What is not the search has limits of its own, or a tight limit would fail every function.
@@ -204,7 +203,7 @@ class FunctionTimer:
             return outcome
         if state == "exit":
             self.close()
-            return outcomes.death(message["status"], decode_prose(worker.stderr.data))
+            return outcomes.death(message["status"], decode(bytes(worker.stderr.data)))
         worker.memory -= ours
         return message
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from queenside._compare.rows import Cause, Row, Verdict
 from queenside._compare.running.processes import OUTPUT_LIMIT, Output
+from queenside._native import decode
 from queenside._solver.languages import Limits
-from queenside._support.files import decode_prose
 from queenside._support.text import clipped, limit_in_seconds, megabytes
 
 LOOKED_UP = "answers too quickly for a search: it reads a table or a cache that was full"
@@ -79,7 +79,7 @@ def overrun(what: str, limits: Limits, memory: int, printed: bytes = b"") -> Out
         return Outcome("timeout", f"> {limit_in_seconds(limits.seconds)}")
     if what == "memory":
         return Outcome("memory", f"used more than {megabytes(limits.memory or 0)} of memory", memory=memory)
-    start = decode_prose(printed[:4096])[:40]
+    start = decode(bytes(printed[:4096]))[:40]
     return Outcome("error", f"printed more than {megabytes(OUTPUT_LIMIT)} of output, from {start!r}")
 
 
@@ -110,7 +110,7 @@ def threads_at_work(seen: int | None, cpu: float | None, seconds: float) -> int:
 
 def last_place(errors: Output) -> str:
     """Where a worker said that it was, in answer to `ask_for_traceback`."""
-    frame = _FRAME.search(_without_our_frames(decode_prose(errors.data)))
+    frame = _FRAME.search(_without_our_frames(decode(bytes(errors.data))))
     return f", stopped at line {frame[2]}, in {frame[3].strip()}" if frame else ""
 
 

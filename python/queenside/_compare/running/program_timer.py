@@ -17,11 +17,11 @@ from queenside._compare.running import building, outcomes, results
 from queenside._compare.running.outcomes import CannotRun, Outcome
 from queenside._compare.running.processes import OUTPUT_LIMIT, Child, Overrun
 from queenside._compare.running.worker import wants_another_run
+from queenside._native import decode
 from queenside._solver import printed
 from queenside._solver.answers import WrongAnswer
 from queenside._solver.languages import Limits
 from queenside._support import arguments
-from queenside._support.files import decode_prose
 from queenside._support.text import clipped
 
 #: Where only the call is timed, the process gets this long for the rest: ours also warm up.
@@ -115,11 +115,11 @@ class ProgramTimer:
         return outcome
 
     def _failure(self, child: Child, status: int) -> Outcome:
-        errors = decode_prose(child.stderr.data)
+        errors = decode(bytes(child.stderr.data))
         if self._recipe:
             errors = building.in_users_names(errors, self._recipe, self._folder)
         outcome = outcomes.death(status, errors)
-        if not errors.strip() and (output := decode_prose(child.stdout.data).strip()):
+        if not errors.strip() and (output := decode(bytes(child.stdout.data)).strip()):
             outcome.detail += f", after printing {arguments.shown(output)}"
             outcome.detail += "; a judge wants status 0" if status > 0 else ""
         return outcome
@@ -128,7 +128,7 @@ class ProgramTimer:
         threads = outcomes.threads_at_work(child.threads, end["cpu"], end["seconds"])
         outcome = Outcome("ok", times=[end["seconds"]], threads=threads, memory=child.memory or None)
         outcome.cpu_times = [] if end["cpu"] is None else [end["cpu"]]
-        output = decode_prose(child.stdout.data)
+        output = decode(bytes(child.stdout.data))
         try:
             if self._recipe and self._recipe.has_driver:
                 results.check_result(n, Path(self._folder, results.FILE_NAME), output, outcome, self._recipe)

@@ -23,9 +23,9 @@ from typing import Any
 from queenside import _native
 from queenside._compare.loading.contenders import FunctionInFile
 from queenside._compare.running.protocol import peak_memory, send
+from queenside._native import decode
 from queenside._solver import answers, printed
 from queenside._solver.packing import PackedFunction, unpack
-from queenside._support.files import decode_prose
 from queenside._support.text import clipped
 
 #: A quick call is repeated for this long, within these numbers of runs.
@@ -105,7 +105,7 @@ def _take_output() -> str:
     _flush()
     size = os.lseek(1, 0, os.SEEK_END)
     os.lseek(1, 0, os.SEEK_SET)
-    return decode_prose(os.read(1, size))
+    return decode(os.read(1, size))
 
 
 def load_function(packed: PackedFunction) -> Any:

@@ -8,8 +8,7 @@ import os
 import sys
 from contextlib import suppress
 
-from queenside._native import MEGABYTE
-from queenside._support.files import decode_prose
+from queenside._native import MEGABYTE, decode
 
 _MOST_OUTPUT = 16 * MEGABYTE
 
@@ -43,7 +42,7 @@ class Streams:
                 stream.flush()  # type: ignore[union-attr]
         size = min(os.lseek(self._output, 0, os.SEEK_END), _MOST_OUTPUT)
         os.lseek(self._output, 0, os.SEEK_SET)
-        return decode_prose(os.read(self._output, size))
+        return decode(os.read(self._output, size))
 
 
 def _text(file: int, mode: str) -> io.TextIOWrapper:
