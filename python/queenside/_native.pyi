@@ -27,6 +27,7 @@ __all__ = [
     "list_all",
     "solve",
     "stats",
+    "tabulate",
     "trace",
 ]
 
@@ -125,6 +126,7 @@ class Batches:
 
 # Any constraint problem. A variable is an index, and a value is a position among the variable's values.
 
+def tabulate(host: _Host, rules: Sequence[int]) -> list[bytes]: ...
 def lay_out(
     domains: Sequence[int],
     sizes: Sequence[int],
@@ -142,8 +144,9 @@ def lay_out(
 class _Host(Protocol):
     """With one, a search runs to its end on the caller's thread, and raises what the host raises."""
 
-    #: For each rule with no table, its test and the values of each of its variables.
+    #: For each of its rules, the test and the values of each of its variables.
     tests: dict[int, tuple[Callable[..., object], list[Sequence[Any]]]]
+    def truth(self, rule: int, values: tuple[Any, ...], answer: object, /) -> bool: ...
     def failure(self, rule: int, values: tuple[Any, ...], error: BaseException, /) -> BaseException: ...
     def look_up(self, done: int, total: int, /) -> None: ...
 

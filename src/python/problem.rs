@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::job::{Control, Job, lock};
 use crate::problem::{self, Description, Host, Listing, Method, Model, Numbers, Pace, Statement, Stopped};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple};
+use pyo3::types::{PyBytes, PyInt, PyTuple};
 use rustc_hash::FxHashMap;
 use std::convert::identity;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -78,10 +78,12 @@ fn lay_out(
     Ok(PyJob::new(engine::lay_out(description)?, |model| PyModel(Arc::new(model))))
 }
 
-/// For each rule with no table, its test and the values of each of its variables.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
+
+/// For some rules, the test and the values of each of its variables.
 type Tests = FxHashMap<u32, (Py<PyAny>, Vec<Py<PyAny>>)>;
 
-/// The one case in which Rust calls Python: a test that is too large to tabulate.
+/// The one case in which Rust calls Python: a user's test.
 struct PyHost {
     host: Py<PyAny>,
     tests: Tests,
@@ -93,6 +95,47 @@ impl PyHost {
     fn new(py: Python<'_>, host: Py<PyAny>) -> PyResult<Self> {
         let tests = host.getattr(py, "tests")?.extract(py)?;
         Ok(Self { host, tests, next_look: Mutex::new(Instant::now()), error: OnceLock::new() })
+    }
+
+    fn answer(&self, rule: u32, test: &Bound<'_, PyAny>, values: Bound<'_, PyTuple>) -> PyResult<bool> {
+        let host = self.host.bind(test.py());
+        match test.call1(&values) {
+            Ok(answer) if answer.is_instance_of::<PyInt>() => answer.is_truthy(),
+            Ok(answer) => host.call_method1("truth", (rule, values, answer))?.extract(),
+            Err(error) => Err(PyErr::from_value(host.call_method1("failure", (rule, values, error))?)),
+        }
+    }
+
+    /// A byte for each combination, with the last variable changing fastest.
+    fn table(&self, py: Python<'_>, rule: u32) -> PyResult<Vec<u8>> {
+        let (test, domains) = &self.tests[&rule];
+        let size = domains
+            .iter()
+            .try_fold(1, |size: usize, values| values.bind(py).len().map(|len| size.wrapping_mul(len)))?;
+        let mut table = Vec::with_capacity(size);
+        if size == 0 {
+            return Ok(table);
+        }
+        let domains: Vec<Vec<Bound<'_, PyAny>>> =
+            domains.iter().map(|values| values.bind(py).try_iter()?.collect()).collect::<PyResult<_>>()?;
+        let (mut positions, mut next_look) = (vec![0; domains.len()], Instant::now());
+        while table.len() < size {
+            // Before every call, because a test that is cheap at first may not stay so.
+            let now = Instant::now();
+            if now >= next_look {
+                next_look = now + BETWEEN_LOOKS;
+                self.host.call_method1(py, "look_up", (0, 0))?;
+            }
+            let values = PyTuple::new(py, domains.iter().zip(&positions).map(|(values, &at)| &values[at]))?;
+            table.push(self.answer(rule, test.bind(py), values)?.into());
+            for (at, values) in positions.iter_mut().zip(&domains).rev() {
+                *at = if *at + 1 < values.len() { *at + 1 } else { 0 };
+                if *at > 0 {
+                    break;
+                }
+            }
+        }
+        Ok(table)
     }
 
     fn call<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> std::result::Result<T, Stopped> {
@@ -111,10 +154,7 @@ impl Host for PyHost {
         let (test, domains) = &self.tests[&rule];
         self.call(|py| {
             let values = domains.iter().zip(positions).map(|(values, at)| values.bind(py).get_item(at));
-            let values = PyTuple::new(py, values.collect::<PyResult<Vec<_>>>()?)?;
-            test.bind(py).call1(&values).and_then(|answer| answer.is_truthy()).or_else(|error| {
-                Err(PyErr::from_value(self.host.bind(py).call_method1("failure", (rule, values, error))?))
-            })
+            self.answer(rule, test.bind(py), PyTuple::new(py, values.collect::<PyResult<Vec<_>>>()?)?)
         })
     }
 
@@ -123,9 +163,15 @@ impl Host for PyHost {
         if now < *next_look {
             return Ok(());
         }
-        *next_look = now + Duration::from_millis(2);
+        *next_look = now + BETWEEN_LOOKS;
         self.call(|py| self.host.call_method1(py, "look_up", control.progress()).map(drop))
     }
+}
+
+#[pyfunction]
+fn tabulate(py: Python<'_>, host: Py<PyAny>, rules: Vec<u32>) -> PyResult<Vec<Vec<u8>>> {
+    let host = PyHost::new(py, host)?;
+    rules.into_iter().map(|rule| host.table(py, rule)).collect()
 }
 
 fn start<T: Send + 'static>(
@@ -202,5 +248,6 @@ impl PyListing {
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyModel>()?;
     module.add_class::<PyListing>()?;
+    module.add_function(wrap_pyfunction!(tabulate, module)?)?;
     module.add_function(wrap_pyfunction!(lay_out, module)?)
 }

@@ -25,6 +25,13 @@ def slow_test(values):
     return problem
 
 
+def cheap_at_first():
+    problem = qs.Problem()
+    problem.variables("xy", range(1_000))
+    problem.require(lambda x, y: x < 5 or time.sleep(0.01), "xy")
+    return problem
+
+
 def endless_spreading():
     problem = qs.Problem()
     problem.variables("xy", range(10**6))
@@ -41,6 +48,7 @@ ENDLESS = {
     "solve": lambda **options: qs.solve(qs.problems.queens(26, torus=True), **options),
     "stats": partial(qs.stats, 28, method="mrv"),
     "tabulating": lambda **options: qs.count(slow_test(1_000), **options),
+    "cheap at first": lambda **options: qs.count(cheap_at_first(), **options),
     "slow and untabulated": lambda **options: qs.count(slow_test(2_000), **options),
     "before any choice": lambda **options: qs.count(endless_spreading(), method="arc_consistency", **options),
 }

@@ -3,11 +3,11 @@
 import copy
 import itertools
 import pickle
-import warnings
 from fractions import Fraction
 from operator import lt
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import queenside as qs
@@ -59,7 +59,11 @@ def counts(problem):
         (lambda p: p.total("xy"), ValueError, "needs equals, at_least or at_most"),
         (lambda p: p.total("xy", equals=1, at_most=2), ValueError, "equals cannot be used with"),
         (lambda p: p.total("xy", at_most=1.5), TypeError, "at_most must be an integer"),
-        (lambda p: p.total("xy", weights={0: 1, 1: 2}, equals=1), TypeError, "not dict"),
+        (lambda p: p.total("xy", weights={0: 1, 1: 2}, equals=1), ValueError, "have no label 'x'"),
+        (lambda p: p.total("xy", weights=pd.Series({"x": 1}), equals=1), ValueError, r"'y'.*list\(weights"),
+        (lambda p: p.total("xy", weights=pd.Series(1, [*"xyx"]), equals=1), ValueError, "label is repeated"),
+        (lambda p: p.variables("a b", [1]), TypeError, r"write \['a', 'b'\] for its words"),
+        (lambda p: p.variable("a", "red, blue"), TypeError, r"write \['red', 'blue'\] for its words"),
         (lambda p: p.total({"x", "y"}, weights=[1, 2], equals=1), TypeError, "a set has no order"),
         (lambda p: p.total("xy", weights=[2**123, 1], equals=1), ValueError, r"less than 2\*\*124"),
         (lambda p: p.require("xy", lt), TypeError, "test must be a function"),
@@ -152,35 +156,6 @@ def test_huge_values_and_offsets_do_not_wrap(huge):
     assert counts(problem) == 6
 
 
-def test_a_test_is_tabulated_once_for_all_rules_and_searches():
-    calls = []
-    problem = problem_with(x=range(4), y=range(4), z=range(4))
-
-    def less(a, b):
-        calls.append((a, b))
-        return a < b
-
-    problem.require(less, "xy")
-    assert qs.count(problem) == 24
-    problem.require(less, "yz")
-    assert qs.count(problem) == qs.stats(problem).solutions == 4
-    assert len(calls) == 16
-
-
-def test_tests_that_read_a_loops_variable_get_one_warning():
-    def add_rules(make_test):
-        problem = problem_with(x=range(4), y=range(4))
-        for gap in range(4):
-            problem.require(make_test(gap) or (lambda x, y: x - y != gap), "xy")  # noqa: B023
-
-    with pytest.warns(RuntimeWarning, match="last gap; add a parameter gap=gap") as caught:
-        add_rules(lambda gap: None)
-    assert len(caught) == 1
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        add_rules(lambda gap: lambda x, y: x - y != gap)
-
-
 def test_a_change_affects_only_later_searches():
     problem = problem_with(x=range(30), y=range(30))
     unstarted, started = qs.solutions(problem), qs.solutions(problem)
@@ -210,17 +185,6 @@ def test_a_copy_goes_its_own_way():
         assert (qs.count(other), qs.count(problem)) == (2, 6)
 
 
-LIMIT = 1
-
-
-def test_a_test_is_tabulated_again_after_a_global_that_it_reads_has_changed(monkeypatch):
-    problem = problem_with(x=range(5), y=range(5))
-    problem.require(lambda *values: all(value <= LIMIT for value in values), "xy")
-    assert qs.count(problem) == 4
-    monkeypatch.setitem(globals(), "LIMIT", 2)
-    assert qs.count(problem) == 9
-
-
 def test_slips_in_a_test_are_not_silent():
     problem = problem_with(x=range(3), y=range(3))
     with pytest.raises(TypeError, match="a set of names has no order"):
@@ -233,3 +197,73 @@ def test_slips_in_a_test_are_not_silent():
         qs.count(problem)
     with pytest.raises(TypeError, match=r"write \['NT'\]"):
         qs.problems.colouring({"WA": "NT", "NT": "SA"}, 3)
+
+
+@pytest.mark.parametrize("neighbours", ["B C", "B,C", "B, C", "B ", " B"])
+def test_no_vertex_is_made_of_a_separator(neighbours):
+    with pytest.raises(TypeError, match=r"write \['B'"):
+        qs.problems.colouring({"A": neighbours}, 3)
+    assert qs.count(qs.problems.colouring({"A": "BC"}, 3)) == 12
+
+
+@pytest.mark.parametrize("values", [range(3), range(2_000)], ids=["tabulated", "too large"])
+@pytest.mark.parametrize("search", [qs.solve, reference.count])
+@pytest.mark.parametrize(
+    "lazy", [lambda *values: (value < 0 for value in values), lambda *values: map(bool, values)]
+)
+@pytest.mark.filterwarnings("ignore:the test .* to tabulate")
+def test_an_answer_that_was_never_worked_out_is_not_true(values, search, lazy):
+    problem = problem_with(x=values, y=values)
+    problem.require(lazy, "xy")
+    with pytest.raises(TypeError, match=r"is all\(\) missing"):
+        search(problem)
+
+
+def test_a_total_takes_values_that_equal_an_earlier_integer():
+    problem = problem_with(x=[1, 1.0, 2], y=[1.0, 1])
+    problem.total("x", equals=1)
+    assert counts(problem) == 1
+    with pytest.raises(TypeError, match=r"'y' can be 1\.0"):
+        problem.total("y", equals=1)
+
+
+TABLE = pd.DataFrame({"name": ["a", "b"], "weight": [5, 1]})
+
+
+@pytest.mark.parametrize(
+    ("names", "weights"),
+    [
+        ("ab", {"b": 1, "a": 5}),
+        ({"a", "b"}, {"b": 1, "a": 5, "unused": 9}),
+        ("ab", pd.Series({"b": 1, "a": 5})),
+        ("ab", pd.Series([5, 1])),
+        (TABLE["name"], TABLE["weight"]),
+        (TABLE["name"][::-1], TABLE.set_index("name")["weight"]),
+    ],
+)
+def test_weights_with_labels_go_by_label(names, weights):
+    problem = problem_with(a=[0, 1], b=[0, 1])
+    problem.total(names, weights=weights, equals=5)
+    assert [*qs.solutions(problem)] == [{"a": 1, "b": 0}]
+
+
+def test_numbers_as_labels_and_offsets_with_labels():
+    problem = qs.Problem()
+    problem.variables([0, 1], range(3))
+    problem.total([1, 0], weights=pd.Series([1, 10]), equals=21)
+    table = pd.DataFrame({"name": [1, 0], "weight": [10, 1]})
+    problem.total(table["name"], weights=table["weight"], equals=21)
+    assert [*qs.solutions(problem)] == [{0: 1, 1: 2}]
+    problem.all_different([0, 1], offsets=pd.Series({1: 0, 0: 1}))
+    assert qs.count(problem) == 0
+
+
+def test_an_array_of_a_solution_has_its_values():
+    solutions = [*qs.solutions(qs.problems.queens(4), method="promising")]
+    assert np.array(solutions[0]).tolist() == [1, 3, 0, 2]
+    assert np.array(solutions).tolist() == [[1, 3, 0, 2], [2, 0, 3, 1]]
+    assert (np.array(solutions).dtype.kind, np.array(solutions, float).dtype.kind) == ("i", "f")
+    for values in [1, "tea"], [(0, 1), (2, 3)], [2**63 + 1, -1], [0.5, 2]:
+        solution = qs.solve(problem_with(x=values[:1], y=values[1:]))
+        assert np.array([solution]).tolist() == [values]
+    assert pd.DataFrame([solution]).to_dict("records") == [pd.Series(solution).to_dict()] == [solution]

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from queenside._problem.binding import is_fixed
 from queenside._support import arguments
 
 MAX_VARIABLES = 100_000
@@ -27,6 +29,11 @@ class Domain:
     values: Sequence[Any]
     #: The largest absolute value, or None unless all are integers.
     magnitude: int | None
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether no value is an object whose attributes could change."""
+        return self.magnitude is not None or is_fixed(self.values)
 
 
 def checked_domain(given: Any) -> Domain:
@@ -51,14 +58,15 @@ def checked_domain(given: Any) -> Domain:
     if _ONLY_INT.issuperset(map(type, values)):
         return _integer_domain(values)
     values = [_without_numpy(value) for value in values]
-    if all(isinstance(value, int) for value in values):
-        return _integer_domain(values)
     try:
-        return Domain(tuple(dict.fromkeys(values)), None)
+        values = tuple(dict.fromkeys(values))
     except TypeError:
         for value in values:
             check_hashable("a value", value)
         raise
+    return (
+        _integer_domain(values) if all(isinstance(value, int) for value in values) else Domain(values, None)
+    )
 
 
 def _integer_domain(values: Sequence[int]) -> Domain:
@@ -89,6 +97,13 @@ def listed(name: str, given: Any, most: int) -> Sequence[Any]:
     """The items of any iterable, text included. It stops at one more than `most`."""
     if type(given) is list or type(given) is tuple:
         return given
+    # A space can be a value, as in "XO ", but it is never meant as a name.
+    if isinstance(given, str) and re.search(
+        r"\w[\s,]+\w" if name == "values" else r"(?s)[\s,].|.[\s,]", given
+    ):
+        shown, words = arguments.shown(given), arguments.shown(re.findall(r"[^\s,]+", given))
+        cure = f"write {words} for its words, or list({shown}) for every character"
+        raise arguments.bad_type(f"as {name}, {shown} could be words or letters: {cure}")
     items = given if isinstance(given, str | bytes) else arguments.items(name, given, "an iterable")
     return list(islice(items, most + 1))
 
@@ -101,12 +116,23 @@ def check_hashable(what: str, value: object) -> None:
         raise arguments.bad_type(f"{message}, not {arguments.shown(value)}") from None
 
 
-def one_integer_each(name: str, given: object, names: object, count: int) -> tuple[int, ...]:
-    """Offsets or weights, which pair off with `names` by position."""
-    if isinstance(given, Set | Mapping | str | bytes):
+def one_integer_each(
+    name: str, given: Any, given_names: object, names: Sequence[Hashable]
+) -> tuple[int, ...]:
+    """Offsets or weights, which pair off with `names` by label if they have labels, or else by position."""
+    if isinstance(given, Set | str | bytes):
         raise arguments.wrong_type(name, "a sequence of integers, one for each name", given)
-    if isinstance(names, set | frozenset):
+    if _goes_by_label(given, given_names, names):
+        labelled = dict(given.items())
+        if len(labelled) < len(given):
+            raise arguments.bad_value(f"the {name} go by label, but a label is repeated")
+        for missing in (each for each in names if each not in labelled):
+            cure = "" if isinstance(given, Mapping) else f"; to go by position, give list({name})"
+            raise arguments.bad_value(f"the {name} have no label {arguments.shown(missing)}{cure}")
+        given = [labelled[each] for each in names]
+    elif isinstance(given_names, set | frozenset):
         raise arguments.bad_type(f"with {name}, the names must be in order, and a set has no order")
+    count = len(names)
     numbers = listed(name, given, count)
     if len(numbers) != count:
         found = "more" if len(numbers) > count else f"{len(numbers):,}"
@@ -114,6 +140,22 @@ def one_integer_each(name: str, given: object, names: object, count: int) -> tup
     if _ONLY_INT.issuperset(map(type, numbers)):
         return tuple(numbers)
     return tuple(arguments.index(f"each of the {name}", number) for number in numbers)
+
+
+def _goes_by_label(given: Any, given_names: Any, names: Sequence[Hashable]) -> bool:
+    """The labels of a pandas Series mean nothing if they only number the rows of a table."""
+    if isinstance(given, Mapping) or not hasattr(given, "iloc"):
+        return isinstance(given, Mapping)
+    if hasattr(given_names, "iloc") and given_names.index.equals(given.index):
+        return False  # two columns of one table
+    return given.index.dtype.kind not in "iu" or not {*given.index}.isdisjoint(names)
+
+
+def integers(numbers: object) -> list[int]:
+    if isinstance(numbers, Mapping | Set):
+        raise arguments.wrong_type("numbers", "integers in order, such as a list", numbers)
+    given = islice(arguments.items("numbers", numbers, "a list of integers"), MAX_VARIABLES + 1)
+    return [arguments.index("each of the numbers", number) for number in given]
 
 
 def _without_numpy(value: Any) -> Hashable:

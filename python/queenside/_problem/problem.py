@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, SupportsIndex
 
 import queenside
 from queenside._problem import domains
+from queenside._problem.binding import BoundTest
 from queenside._problem.domains import MAX_VALUES, MAX_VARIABLES, Domain
-from queenside._problem.outer_variables import changed_in_a_loop
 from queenside._problem.rules import AllDifferent, Require, Rule, Total
 from queenside._support import arguments
 
-_PICKLE_VERSION = 1
-_RULE_KINDS: dict[str, Any] = {"all_different": AllDifferent, "total": Total, "require": Require}
+_PICKLE_VERSION = 2
+
+
+def _require(variables: tuple[int, ...], *test: Any) -> Require:
+    return Require(variables, BoundTest(*test))
+
+
+_RULE_KINDS: dict[str, Any] = {"all_different": AllDifferent, "total": Total, "require": _require}
 
 #: How a ready-made problem is drawn: a kind, then plain data. It is empty for any other problem.
 Look = tuple[Any, ...]
+#: One for each name: in the order of the names, or by name.
+Numbers = Iterable[SupportsIndex] | Mapping[Any, SupportsIndex]
 
 
 class Problem:
@@ -46,6 +53,7 @@ class Problem:
         "_index",
         "_look",
         "_memo",
+        "_names",
         "_numbered",
         "_rules",
         "_rules_in_look",
@@ -55,6 +63,7 @@ class Problem:
 
     def __init__(self) -> None:
         self._index: dict[Hashable, int] = {}
+        self._names: list[Hashable] = []
         self._domains: list[Domain] = []
         self._numbered: tuple[list[Domain], list[int]] = [], []
         self._value_count = 0
@@ -83,6 +92,7 @@ class Problem:
         except TypeError:
             domains.check_hashable("a name", name)
             raise
+        self._names.append(name)
         self._domains.append(domain)
         self._value_count, self._snapshot = value_count, None
 
@@ -108,6 +118,7 @@ class Problem:
         if value_count > MAX_VALUES:
             raise domains.too_many_values()
         self._index.update(added)
+        self._names += added
         self._domains += [domain] * len(added)
         self._value_count, self._snapshot = value_count, None
 
@@ -115,7 +126,7 @@ class Problem:
         self,
         names: Iterable[Hashable],
         *,
-        offsets: Iterable[SupportsIndex] | None = None,
+        offsets: Numbers | None = None,
         key: Callable[[Any, Any], Hashable] | None = None,
     ) -> None:
         """The values of these variables must all differ.
@@ -143,7 +154,7 @@ class Problem:
                 raise arguments.bad_value("all_different takes offsets or a key, not both")
             self._add_rule(AllDifferent(variables, None, self._keys(variables, key)))
         elif offsets is not None:
-            numbers = domains.one_integer_each("offsets", offsets, names, len(variables))
+            numbers = self._one_integer_each("offsets", offsets, names, variables)
             self._magnitudes("all_different with offsets", variables)
             self._add_rule(AllDifferent(variables, numbers))
         else:
@@ -153,15 +164,15 @@ class Problem:
         self,
         names: Iterable[Hashable],
         *,
-        weights: Iterable[SupportsIndex] | None = None,
+        weights: Numbers | None = None,
         equals: SupportsIndex | None = None,
         at_least: SupportsIndex | None = None,
         at_most: SupportsIndex | None = None,
     ) -> None:
         """Bound the sum of these variables, each times its weight. All the numbers are integers.
 
-        Give `equals`, or one or both of `at_least` and `at_most`. The weights are 1 by default. Without
-        their signs, the terms must add up to less than 2**124.
+        Give `equals`, or one or both of `at_least` and `at_most`. The weights are 1 by default; a dict or a
+        pandas Series gives them by name. Without their signs, the terms must add up to less than 2**124.
 
         >>> import queenside as qs
         >>> p = qs.Problem()
@@ -173,7 +184,7 @@ class Problem:
         variables = self._variables_named(names)
         factors = (1,) * len(variables)
         if weights is not None:
-            factors = domains.one_integer_each("weights", weights, names, len(variables))
+            factors = self._one_integer_each("weights", weights, names, variables)
         low, high = _bounds(equals, at_least, at_most)
         sizes = zip(factors, self._magnitudes("a total", variables), strict=True)
         if sum((abs(factor) or 1) * (size or 1) for factor, size in sizes) >= domains.NUMBER_LIMIT:
@@ -183,8 +194,9 @@ class Problem:
     def require(self, test: Callable[..., object], names: Iterable[Hashable]) -> None:
         """`test(*values)` must be true of these variables' values.
 
-        The first search calls the test for every combination of their values, and keeps the answers. So
-        it must depend on nothing else. In a loop, bind what changes: `lambda a, b, gap=gap: a - b != gap`.
+        The names that the test reads are bound now, as default arguments are, so it can use a loop's
+        variables. A list or another object is read afresh by each search. A search first calls the test
+        for every combination of values.
         With over 2**20 combinations, the search calls the test as it goes, and warns that this is slow.
 
         >>> import queenside as qs
@@ -198,11 +210,7 @@ class Problem:
             raise arguments.wrong_type("test", "a function, followed by the names", test)
         if isinstance(names, set | frozenset) and len(names) > 1:
             raise arguments.bad_type("a test takes its values in order, and a set of names has no order")
-        self._add_rule(Require(self._variables_named(names), test))
-        if late := changed_in_a_loop(test, self._memo):
-            last, cure = " and ".join(late), " and ".join(f"{name}={name}" for name in late)
-            message = f"these tests run later, so all will see the last {last}; add a parameter {cure}"
-            warnings.warn(message, RuntimeWarning, stacklevel=2)
+        self._add_rule(_require(self._variables_named(names), test))
 
     def __repr__(self) -> str:
         from queenside._problem import drawing
@@ -215,9 +223,13 @@ class Problem:
         return drawing.problem_html(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        kinds = {kind: name for name, kind in _RULE_KINDS.items()}
-        rules = [(kinds[type(rule)], *rule) for rule in self._rules]
-        state = _PICKLE_VERSION, names_of(self), values_of(self), rules, self._look, self._rules_in_look
+        rules = [
+            ("require", rule.variables, rule.test.function, rule.test.to_save())
+            if isinstance(rule, Require)
+            else ("total" if isinstance(rule, Total) else "all_different", *rule)
+            for rule in self._rules
+        ]
+        state = _PICKLE_VERSION, [*self._names], values_of(self), rules, self._look, self._rules_in_look
         if type(self) is Problem:
             return queenside._unpickle, ("Problem", *state)
         return self._unpickle, state, getattr(self, "__dict__", None)
@@ -227,9 +239,9 @@ class Problem:
         """Saved pickles call this by name: keep the name, and keep reading every version.
 
         Version 1 is the names, the values of each, the rules as a kind and its fields, the look, and how
-        many of the rules that stands for.
+        many of the rules that stands for. Version 2 adds, after each test, the values that were bound to it.
         """
-        if version != _PICKLE_VERSION:
+        if version > _PICKLE_VERSION:
             raise arguments.bad_value("this Problem was pickled by a newer queenside; upgrade to read it")
         names, values, rules, look, rules_in_look = state
         problem = object.__new__(cls)
@@ -238,6 +250,7 @@ class Problem:
         checked = {key: domains.checked_domain(each) for key, each in different.items()}
         problem._domains = [checked[id(each)] for each in values]
         problem._value_count = sum(map(len, values))
+        problem._names = [*names]
         problem._index = {name: variable for variable, name in enumerate(names)}
         problem._rules = [_RULE_KINDS[kind](*fields) for kind, *fields in rules]
         problem._look, problem._rules_in_look = look, rules_in_look
@@ -259,6 +272,11 @@ class Problem:
         if len(set(variables)) < len(names):
             raise self._bad_name(names, given)
         return variables
+
+    def _one_integer_each(
+        self, what: str, given: object, names: object, variables: Sequence[int]
+    ) -> tuple[int, ...]:
+        return domains.one_integer_each(what, given, names, [self._names[each] for each in variables])
 
     def _bad_name(self, names: Sequence[Hashable], given: object) -> ValueError:
         seen = set()
@@ -327,9 +345,8 @@ def _bounds(equals: object, at_least: object, at_most: object) -> tuple[int | No
 # The rest of the package gets at a problem's storage through these functions, and in no other way.
 
 
-def names_of(problem: Problem) -> list[Hashable]:
-    """A new list at each call."""
-    return list(problem._index)
+def names_of(problem: Problem) -> Sequence[Hashable]:
+    return problem._names
 
 
 def index_of(problem: Problem) -> Mapping[Hashable, int]:
@@ -386,6 +403,7 @@ def snapshot(problem: Problem, *, rules: bool = True) -> Problem:
         return problem._snapshot
     copy = Problem()
     copy._index = problem._index.copy()
+    copy._names = problem._names.copy()
     copy._domains = problem._domains.copy()
     copy._value_count = problem._value_count
     copy._look, copy._rules_in_look = problem._look, problem._rules_in_look

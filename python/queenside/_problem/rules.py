@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Awaitable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from queenside._problem.binding import BoundTest
 from queenside._support import arguments
 
 _MOST_NAMES_SHOWN = 6
@@ -40,12 +41,23 @@ class Require(NamedTuple):
     """`test(*values)` is true."""
 
     variables: tuple[int, ...]
-    test: Callable[..., object]
+    test: BoundTest
 
     def passes(self, values: Sequence[object], names: Sequence[Hashable]) -> bool:
         """Run the test. `names` are those of the whole problem, for an error to use."""
         try:
-            return bool(self.test(*values))
+            answer = self.test.call(*values)
+        except Exception as error:
+            raise self.failure(error, values, names) from error
+        return answer if type(answer) is bool else self.truth(answer, values, names)
+
+    def truth(self, answer: object, values: Sequence[object], names: Sequence[Hashable]) -> bool:
+        """Python calls a generator true, whatever it would give."""
+        if isinstance(answer, Iterator | Awaitable):
+            missing = "is all() missing?" if isinstance(answer, Iterator) else "a test cannot be async"
+            raise arguments.bad_type(f"{self.title(names)} returns a {type(answer).__name__}: {missing}")
+        try:
+            return bool(answer)
         except Exception as error:
             raise self.failure(error, values, names) from error
 
@@ -54,7 +66,7 @@ class Require(NamedTuple):
         return arguments.bad_value(f"{self.title(names)} raised {cause}, for the values {_listed(values)}")
 
     def title(self, names: Sequence[Hashable]) -> str:
-        name = str(getattr(self.test, "__name__", type(self.test).__name__))[:60]
+        name = str(getattr(self.test.function, "__name__", type(self.test.function).__name__))[:60]
         return f"the test {name} of {_listed([names[variable] for variable in self.variables])}"
 
 

@@ -16,6 +16,7 @@ class Solution(Mapping[Any, Any]):
     """A read-only mapping from each name of a `Problem` to its value, in the order of the variables.
 
     It equals a dictionary with the same items. You can use it in a set, and save it with `pickle`.
+    `numpy.array` gives its values.
 
     >>> import queenside as qs
     >>> p = qs.Problem()
@@ -46,6 +47,18 @@ class Solution(Mapping[Any, Any]):
 
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The values, in the order of the variables. Unless all are numbers, they are kept as objects."""
+        import numpy as np
+
+        if copy is False:
+            raise arguments.bad_value("a Solution holds no array, so it must be copied")
+        values = [*self.values()]
+        # NumPy would round a huge integer, turn a number beside a string into text, and unpack a tuple.
+        if {*map(type, values)} <= {bool, int, float} and (array := np.array(values)).tolist() == values:
+            return np.asarray(array, dtype)
+        return np.asarray(np.fromiter(values, object, len(values)), dtype)
 
     def __repr__(self) -> str:
         from queenside._problem import drawing

@@ -42,7 +42,7 @@ def rule_text(rule: Rule, names: Sequence[Hashable]) -> str:
     if isinstance(rule, Total):
         weights = "" if all(weight == 1 for weight in rule.weights) else values_text(rule.weights)
         return f"total {bounds_text(rule)}: {listed(labels, count)}{weights and f', with weights {weights}'}"
-    return f"require {test_name(rule.test)}: {listed(labels, count)}"
+    return f"require {test_name(rule.test.function)}: {listed(labels, count)}"
 
 
 def bounds_text(rule: Total) -> str:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypedDict
 
@@ -94,3 +96,18 @@ def room_in_control_groups(root: Path) -> Iterator[int]:
                 yield room + int(figures.get(cache, 0))
             except (OSError, ValueError):
                 continue  # no such group from in here, or a limit of "max"
+
+
+def is_library(path: str) -> bool:
+    """Whether this source file is Python's, an installed package's or ours, and so not the user's own."""
+    return os.path.normcase(path).startswith(_library_folders())
+
+
+@cache
+def _library_folders() -> tuple[str, ...]:
+    import site
+    import sysconfig
+
+    folders = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
+    folders += [*site.getsitepackages(), site.getusersitepackages(), os.path.dirname(_native.__file__)]
+    return (*(os.path.normcase(os.path.join(folder, "")) for folder in folders), "<frozen ")

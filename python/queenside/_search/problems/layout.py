@@ -2,44 +2,35 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from queenside import _native
 from queenside._problem.domains import NUMBER_LIMIT, Domain
-from queenside._problem.problem import Problem, domains_of, memo_of, names_of, rules_of, snapshot
+from queenside._problem.problem import Problem, domains_of, memo_of, rules_of, snapshot
 from queenside._problem.rules import AllDifferent, Require, Total
-from queenside._search.problems.tables import forget_stale_tables, tabulate
-from queenside._support.waiting import POLL_SECONDS, Deadline, finish
-
-Report = Callable[[int, int], object]
+from queenside._search.problems.tables import Host, Report, tabulate
+from queenside._support.waiting import Deadline, finish
 
 _ALL_DIFFERENT, _TOTAL, _TEST = range(3)
 #: No sum reaches it, so it can stand for any larger bound.
 _NO_BOUND = 2 * NUMBER_LIMIT
-_MOST_COPIED = 10_000
 
 
 class Layout:
-    """A snapshot of a problem, and its model in Rust, which is made again only if the problem changes."""
+    """A snapshot of a problem, and its model in Rust, which is kept while nothing in it can have changed."""
 
     __slots__ = ("_untabulated", "model", "problem")
 
     def __init__(self, problem: Problem, deadline: Deadline, report: Report | None = None) -> None:
-        def look_up() -> None:
-            deadline.next_wait()
-            if report:
-                report(0, 0)
-
         self.problem = problem = snapshot(problem)
         memo = memo_of(problem)
         version = len(domains_of(problem)[1]), len(rules_of(problem))  # a problem only ever grows
-        if forget_stale_tables(problem):
-            memo.pop("model", None)
         known = memo.get("model")
         if known is None or known[0] != version:
-            known = memo["model"] = version, *_lay_out(problem, deadline, look_up)
+            tables, table_of_rule, will_hold = tabulate(problem, deadline, report)
+            known = version, *_lay_out(problem, tables, table_of_rule, deadline, report)
+            memo["model"] = known if will_hold else None
         self.model: _native.Model = known[1]
         self._untabulated: dict[int, Require] = known[2]
 
@@ -47,42 +38,21 @@ class Layout:
         return Host(self.problem, self._untabulated, deadline, report) if self._untabulated else None
 
 
-class Host:
-    """What Rust calls, on this thread, while it searches a problem with tests that have no tables."""
-
-    def __init__(
-        self, problem: Problem, rules: dict[int, Require], deadline: Deadline, report: Report | None
-    ) -> None:
-        self._problem, self._rules, self._deadline, self._report = problem, rules, deadline, report
-        domains, numbers = domains_of(problem)
-        # A tuple is several times as quick to index as a range.
-        values = [tuple(each.values) if len(each.values) <= _MOST_COPIED else each.values for each in domains]
-        self.tests = {
-            number: (rule.test, [values[numbers[each]] for each in rule.variables])
-            for number, rule in rules.items()
-        }
-        self._next_report = time.monotonic() + POLL_SECONDS
-
-    def failure(self, rule: int, values: tuple[Any, ...], error: BaseException) -> BaseException:
-        if not isinstance(error, Exception):  # such as Ctrl-C
-            return error
-        failure = self._rules[rule].failure(error, values, names_of(self._problem))
-        failure.__cause__ = error
-        return failure
-
-    def look_up(self, done: int, total: int) -> None:
-        self._deadline.next_wait()
-        if self._report and time.monotonic() > self._next_report:
-            self._next_report = time.monotonic() + POLL_SECONDS
-            self._report(done, total)
-
-
 def _lay_out(
-    problem: Problem, deadline: Deadline, look_up: Callable[[], None]
+    problem: Problem,
+    tables: list[bytes],
+    table_of_rule: dict[int, int],
+    deadline: Deadline,
+    report: Report | None,
 ) -> tuple[_native.Model, dict[int, Require]]:
     """The model, and the rules that have no table."""
+
+    def look_up() -> None:
+        deadline.next_wait()
+        if report:
+            report(0, 0)
+
     domains, domain_numbers = domains_of(problem)
-    tables, table_of_rule = tabulate(problem, look_up)
     numbering = _Numbering(domains, domain_numbers, look_up)
     rules: list[tuple[Any, ...]] = []
     untabulated = {}

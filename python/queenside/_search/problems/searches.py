@@ -7,7 +7,8 @@ from collections.abc import Callable
 from queenside import _native
 from queenside._problem.problem import Problem
 from queenside._problem.solution import Solution, solution_of
-from queenside._search.problems.layout import Layout, Report
+from queenside._search.problems.layout import Layout
+from queenside._search.problems.tables import Report
 from queenside._support.waiting import Deadline, finish
 
 

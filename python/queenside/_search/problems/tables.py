@@ -1,4 +1,4 @@
-"""A test's answer for every combination of values, worked out once."""
+"""A test's answer for every combination of values, worked out before the search."""
 
 from __future__ import annotations
 
@@ -6,65 +6,101 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Sequence
-from itertools import islice, product, starmap
-from types import GeneratorType
-from typing import Any, cast
+from typing import Any
 
-from queenside._problem.outer_variables import OuterVariables
+from queenside import _native
 from queenside._problem.problem import Problem, domains_of, memo_of, names_of, rules_of
 from queenside._problem.rules import Require
-from queenside._support import arguments
+from queenside._support.waiting import POLL_SECONDS, Deadline
+
+Report = Callable[[int, int], object]
 
 #: In combinations, each of which takes a byte and about a tenth of a microsecond.
 LARGEST_TABLE = 2**20
 ALL_TABLES = 2**26
-_SECONDS_BETWEEN_LOOKS = 0.01
+_MOST_COPIED = 10_000
 
 
-def tabulate(problem: Problem, look_up: Callable[[], None]) -> tuple[list[bytes], dict[int, int]]:
-    """The tables, and which of them each rule has. `look_up` is called often, and may raise.
+class Host:
+    """What Rust calls, on this thread, to run the tests of these rules."""
+
+    def __init__(
+        self, problem: Problem, rules: dict[int, Require], deadline: Deadline, report: Report | None
+    ) -> None:
+        self._names, self._rules, self._deadline, self._report = names_of(problem), rules, deadline, report
+        domains, numbers = domains_of(problem)
+        # A tuple is several times as quick to index as a range.
+        values = [tuple(each.values) if len(each.values) <= _MOST_COPIED else each.values for each in domains]
+        self.tests = {
+            number: (rule.test.call, [values[numbers[each]] for each in rule.variables])
+            for number, rule in rules.items()
+        }
+        self.gave_none: set[int] = set()
+        self._next_report = time.monotonic() + POLL_SECONDS
+
+    def truth(self, rule: int, values: tuple[Any, ...], answer: object) -> bool:
+        if answer is None:
+            self.gave_none.add(rule)
+        return answer is not None and self._rules[rule].truth(answer, values, self._names)
+
+    def failure(self, rule: int, values: tuple[Any, ...], error: BaseException) -> BaseException:
+        if not isinstance(error, Exception):  # such as Ctrl-C
+            return error
+        failure = self._rules[rule].failure(error, values, self._names)
+        failure.__cause__ = error
+        return failure
+
+    def look_up(self, done: int, total: int) -> None:
+        self._deadline.next_wait()
+        if self._report and time.monotonic() > self._next_report:
+            self._next_report = time.monotonic() + POLL_SECONDS
+            self._report(done, total)
+
+
+def tabulate(
+    problem: Problem, deadline: Deadline, report: Report | None
+) -> tuple[list[bytes], dict[int, int], bool]:
+    """The tables, which of them each rule has, and whether they will hold for a later search too.
 
     Rules with the same test and the same values share a table. The smallest are made first, until there
     is no more room.
     """
-    rules, memo = rules_of(problem), memo_of(problem)
-    known = memo.setdefault("tables", {})
+    rules = {number: rule for number, rule in enumerate(rules_of(problem)) if type(rule) is Require}
+    if not rules:
+        return [], {}, True
+    memo, names = memo_of(problem), names_of(problem)
     domains, domain_numbers = domains_of(problem)
-    users: dict[tuple[int, ...], list[int]] = {}
-    for number, rule in enumerate(rules):
-        if type(rule) is Require:
-            key = id(rule.test), *map(domain_numbers.__getitem__, rule.variables)
-            users.setdefault(key, []).append(number)
+    users: dict[tuple[Any, ...], list[int]] = {}
+    for number, rule in rules.items():
+        users.setdefault((rule.test.identity, *map(domain_numbers.__getitem__, rule.variables)), []).append(
+            number
+        )
     sizes = {key: _combinations([domains[domain].values for domain in key[1:]]) for key in users}
 
-    tables: list[bytes] = []
-    table_of_rule: dict[int, int] = {}
-    room, left_out = ALL_TABLES, []
+    room, fitting, left_out = ALL_TABLES, [], []
     for key in sorted(users, key=sizes.__getitem__):
-        first: Any = rules[users[key][0]]
-        if sizes[key] > min(LARGEST_TABLE, room):
+        if sizes[key] <= min(LARGEST_TABLE, room):
+            fitting.append(key)
+            room -= sizes[key]
+        elif ("announced", key) not in memo:
             left_out.append(key)
-            continue
-        if key not in known:
-            values = [domains[domain].values for domain in key[1:]]
-            known[key] = _table(problem, first, values, sizes[key], look_up), OuterVariables(first.test)
-        table_of_rule.update(dict.fromkeys(users[key], len(tables)))
-        tables.append(known[key][0])
-        room -= sizes[key]
-    if unannounced := [key for key in left_out if ("announced", key) not in memo]:
-        memo.update(dict.fromkeys(("announced", key) for key in unannounced))
-        first = rules[users[unannounced[0]][0]]
-        _announce(first.title(names_of(problem)), len(unannounced) - 1)
-    return tables, table_of_rule
 
-
-def forget_stale_tables(problem: Problem) -> bool:
-    """Whether there were any. In a notebook, a global that a test reads is easily given a new value."""
-    known = memo_of(problem).get("tables", {})
-    stale = [key for key, (_, outer) in [*known.items()] if outer.changed()]
-    for key in stale:
-        known.pop(key, None)
-    return bool(stale)
+    kept = memo.setdefault("tables", {})
+    wanted = {users[key][0]: key for key in fitting if key not in kept}
+    host = Host(problem, {number: rules[number] for number in wanted}, deadline, report)
+    made = dict(zip(wanted.values(), _native.tabulate(host, [*wanted]), strict=True))
+    fixed = [domain.is_fixed for domain in domains]
+    for number, key in wanted.items():
+        if rules[number].test.is_pure and all(fixed[domain] for domain in key[1:]):
+            kept[key] = made[key]
+        if number in host.gave_none and 1 not in made[key]:
+            _warn(f"{rules[number].title(names)} is never true, and returns None: is a `return` missing?")
+    if left_out:
+        memo.update(dict.fromkeys(("announced", key) for key in left_out))
+        _announce(rules[users[left_out[0]][0]].title(names), len(left_out) - 1)
+    tables = [made[key] if key in made else kept[key] for key in fitting]
+    table_of_rule = {number: table for table, key in enumerate(fitting) for number in users[key]}
+    return tables, table_of_rule, made.keys() <= kept.keys()
 
 
 def _combinations(values: Sequence[Sequence[object]]) -> int:
@@ -73,46 +109,6 @@ def _combinations(values: Sequence[Sequence[object]]) -> int:
     for each in values:
         size = min(size * len(each), LARGEST_TABLE + 1)
     return size
-
-
-def _table(
-    problem: Problem,
-    rule: Require,
-    values: Sequence[Sequence[object]],
-    size: int,
-    look_up: Callable[[], None],
-) -> bytes:
-    if not size:
-        return b""
-    results = starmap(rule.test, product(*values))
-    answers: list[object] = []
-    stretch = 8
-    while len(answers) < size:
-        look_up()
-        start, wanted = time.perf_counter(), min(size, len(answers) + stretch)
-        try:
-            answers.extend(islice(results, stretch))
-            if len(answers) < wanted:  # the test raised this, and `extend` took it for the end
-                raise StopIteration
-        except Exception as error:
-            failed = next(islice(product(*values), len(answers), None))
-            raise rule.failure(error, failed, names_of(problem)) from error
-        if time.perf_counter() - start < _SECONDS_BETWEEN_LOOKS / 16:
-            stretch *= 16
-    truths = bytearray()
-    try:
-        for answer in answers if {*map(type, answers)} - {bool} else ():
-            truths.append(bool(answer))
-    except Exception as error:
-        raise rule.failure(
-            error, next(islice(product(*values), len(truths), None)), names_of(problem)
-        ) from error
-    table = bytes(truths or cast("list[bool]", answers))
-    if isinstance(answers[0], GeneratorType):
-        raise arguments.bad_type(f"{rule.title(names_of(problem))} returns a generator: is all() missing?")
-    if 1 not in table and any(answer is None for answer in answers):
-        _warn(f"{rule.title(names_of(problem))} is never true, and returns None: is a `return` missing?")
-    return table
 
 
 def _announce(title: str, others: int) -> None:
