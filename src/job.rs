@@ -87,6 +87,11 @@ impl Control {
         self.total.fetch_add(work, Relaxed);
     }
 
+    /// Some of the expected work turned out not to exist.
+    pub fn forgo(&self, work: u64) {
+        self.total.fetch_sub(work, Relaxed);
+    }
+
     pub fn advance(&self, work: u64) {
         self.done.fetch_add(work, Relaxed);
     }

@@ -120,8 +120,15 @@ impl Batch<'_> {
                     let done = ((whole as f64 * fraction) as u64).min(whole.saturating_sub(1));
                     self.control.advance(done - std::mem::replace(&mut reported, done));
                 };
-                (self.finished)(index, subtotal(&self.plan.unit(index)?, &mut progress)?);
-                self.control.advance(whole - reported);
+                let unit = self.plan.unit(index)?;
+                let found = subtotal(&unit, &mut progress)?;
+                (self.finished)(index, found);
+                // Plan 2 has long runs of empty units. As work done, they would make the count seem fast.
+                if found == 0 && matches!(unit, Unit::Two(_)) {
+                    self.control.forgo(whole - reported);
+                } else {
+                    self.control.advance(whole - reported);
+                }
             }
             Ok(())
         })?;

@@ -23,10 +23,12 @@ from checkpoint_tools import (
     unfinished_run,
 )
 from published import SOLUTIONS, UNIQUE
+from queenside._native import Plan
 from queenside._search.long_counts.checkpoint import reader
 from queenside._search.long_counts.checkpoint import writer as checkpoint_writer
 from queenside._search.long_counts.checkpoint.database import Database
 from queenside._search.long_counts.checkpoint.description import describe
+from queenside._search.long_counts.checkpoint.writer import opened
 from queenside._search.long_counts.ledger import UnitSet
 
 
@@ -246,3 +248,23 @@ def test_a_unit_set_is_a_set(members, start, stop):
     assert list(units.at(range(1, len(units), 2))) == sorted(plain)[1::2]
     assert (start in units) == (start in plain)
     assert len(units.spans()) == sum(unit - 1 not in plain for unit in plain)
+
+
+def test_empty_units_are_no_sign_of_speed(path):
+    """At n = 24, the first 504 units are empty, and stand for 4% of the planned work."""
+    plan = Plan(24)
+    with opened(Database(path), 24, lambda: None) as writer:
+        for unit in range(504):
+            writer.add(unit, 0)
+    facts, text = describe(path)
+    assert plan.work(0, 504) > plan.work(0, plan.units) / 30
+    assert (facts["fraction"], facts["seconds_left"], facts["finished_units"]) == (0, None, 504)
+    assert "time left: not known yet" in text
+
+    def stop_at_first_work(done, total):
+        if done:
+            raise InterruptedError(done / total)
+
+    with pytest.raises(InterruptedError) as stopped:
+        qs.count(24, threads=1, progress=stop_at_first_work)
+    assert stopped.value.args[0] < 0.01

@@ -33,13 +33,14 @@ def count_in_units(
 
     def complete(ledger: Ledger, add: Callable[[int, int], object], save: Callable[[], object]) -> int:
         nonlocal units_work, last_work
-        if ledger.left() or not unique:
-            units_work = ledger.work
+        has_units = bool(ledger.left()) or not unique
         if unique:
             last_work = ledger.work // 99 + 1
 
         def tick() -> None:
+            nonlocal units_work
             save()
+            units_work = ledger.work * has_units
             if report and units_work:
                 report(ledger.work_done, units_work + last_work)
 
@@ -48,6 +49,7 @@ def count_in_units(
             Dispatcher(workers, ledger, add, threads or 1, simd).run(deadline, tick)
         elif ledger.left():
             _count_here(ledger, add, threads, simd, deadline, tick)
+        units_work = ledger.work * has_units
         if ledger.left():
             raise RuntimeError(f"internal error in queenside: unit {ledger.left()[0][0]} was never counted")
         return ledger.total

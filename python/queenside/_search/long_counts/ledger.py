@@ -79,7 +79,11 @@ class Ledger:
         if not self.done.add(unit):
             return False
         self.total += subtotal
-        self.work_done += self.plan.work(unit, unit + 1)
+        # An empty unit takes no time. As work done, a run of them would make the count seem fast.
+        if subtotal:
+            self.work_done += self.plan.work(unit, unit + 1)
+        else:
+            self.work -= self.plan.work(unit, unit + 1)
         return True
 
     def left(self) -> list[Span]:
