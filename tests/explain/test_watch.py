@@ -374,4 +374,27 @@ def test_a_value_is_shown_in_short_and_is_not_used_up():
         assert (len(text := shown_value(value, 40)), text[-3:]) == (40, "...")
     assert shown_value(10**10_000) == "<an integer of about 10,001 digits>"
     assert (shown_value(values), list(values)) == ("<list_iterator object>", [1])
-    assert shown_value(Remembered(fib)) == "Remembered(function=<function fib>, answers={})"
+    assert shown_value(Remembered(fib)) == "<Remembered object>"
+
+
+def test_a_page_holds_no_text_or_object_that_the_function_only_read():
+    names = {}
+    exec(
+        "API_KEY, depth, seen, last = 'hunter2', 3, [], 'nobody'\n"
+        "class Account:\n"
+        "    def __init__(self): self.password = 'hunter2'\n"
+        "class Point:\n"
+        "    def __repr__(self): return 'the point'\n"
+        "def outer(token, admin=Account()):\n"
+        "    def walk(n, account, point):\n"
+        "        global last\n"
+        "        last = 'somebody'\n"
+        "        seen.append(n)\n"
+        "        return bool(API_KEY and token and admin) and (n == depth or walk(n + 1, account, point))\n"
+        "    return walk\n",
+        names,
+    )
+    recorded = pickle.dumps(qs.watch(names["outer"]("hunter2"), 0, names["Account"](), names["Point"]()))
+    assert b"hunter2" not in recorded
+    for shown in "<Account object>", "the point", "somebody", "[0, 1, 2, 3]", "depth":
+        assert shown.encode() in recorded

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from types import FrameType, ModuleType
+from types import FrameType
 from typing import NamedTuple
 
 from queenside._explain.faults.deciders import decider_of
@@ -16,7 +16,7 @@ from queenside._explain.following.tree import Node, Tree
 from queenside._explain.job import FILENAME, Findings
 from queenside._explain.recording import syntax
 from queenside._explain.recording.recorder import Recorder
-from queenside._support.shown_values import shown_value
+from queenside._support.shown_values import is_search_data, shown_value
 from queenside._trace.annotation import Annotation, Variables
 from queenside._trace.steps import Kind, Step
 from queenside._trace.trace import DEFAULT_LIMIT, Trace
@@ -135,9 +135,11 @@ def _visible(frame: FrameType, names: list[str]) -> Iterator[tuple[str, object]]
         frame = frame.f_back  # a comprehension sees the variables of its function
         if frame.f_locals is not frame.f_globals:
             found = {**frame.f_locals, **found}
-    found |= {name: frame.f_globals[name] for name in names if name in frame.f_globals and name not in found}
+    module = frame.f_globals
+    found |= {name: module[name] for name in names if name in module and name not in found}
+    own = {*frame.f_code.co_varnames, *frame.f_code.co_cellvars}
     for name, value in found.items():
         if name == "self" and hasattr(value, "__dict__"):
-            yield from ((f"self.{key}", each) for key, each in vars(value).items())
-        elif name.isidentifier() and not callable(value) and not isinstance(value, ModuleType):
+            yield from ((f"self.{key}", each) for key, each in vars(value).items() if is_search_data(each))
+        elif name.isidentifier() and (is_search_data(value) or (name in own and not callable(value))):
             yield name, value

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from array import array
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from numbers import Number
 from types import FunctionType
 from typing import Any
 
@@ -24,6 +25,7 @@ _SEQUENCES: dict[object, tuple[Any, str, str]] = {
     deque.__repr__: (deque, "deque([", "])"),
 }
 _MAPPINGS: tuple[object, ...] = (dict.__repr__, defaultdict.__repr__, OrderedDict.__repr__, Counter.__repr__)
+_SEARCH_DATA = (Number, type(None), list, tuple, set, frozenset, dict, deque, range, bytearray, array)
 _TEXTS: tuple[object, ...] = (str.__repr__, bytes.__repr__, bytearray.__repr__)
 
 
@@ -48,6 +50,11 @@ def shown_value(value: object, most: int = 80) -> str:
     return text if len(text) <= most else text[: max(most - 3, 0)] + "..."
 
 
+def is_search_data(value: object) -> bool:
+    """Whether to record a global that a function only reads. Text and objects may hold a password."""
+    return isinstance(value, _SEARCH_DATA) or hasattr(type(value), "__array_interface__")
+
+
 def _is_small(value: object) -> bool:
     return value.bit_length() < 64 if type(value) is int else type(value) in _PLAIN
 
@@ -69,14 +76,14 @@ def _pieces(value: Any, most: int, within: tuple[object, ...]) -> Iterator[str]:
         yield repr(value[: most + 1])
     elif kind is FunctionType:
         yield f"<function {value.__name__}>"
+    elif show is object.__repr__:  # its attributes are its own business, and may be secret
+        yield f"<{kind.__name__} object>"
     elif (parts := _parts(value)) is None:
         yield _own_repr(value, most)
     else:
         opening, items, closing = parts
         yield opening
-        # An object that has no `repr` shows its attributes, but not those of the objects in them.
-        nested = show is object.__repr__ and show in [type(each).__repr__ for each in within]
-        if nested or len(within) == _DEEPEST or any(value is each for each in within):
+        if len(within) == _DEEPEST or any(value is each for each in within):
             yield "..."
         else:
             for index, (name, item) in enumerate(items):
@@ -109,8 +116,6 @@ def _parts(value: Any) -> tuple[str, Iterable[tuple[object, object]], str] | Non
     if hasattr(kind, "__dataclass_fields__") and hasattr(show, "__wrapped__"):  # a generated `repr`
         names = (name for name, field in kind.__dataclass_fields__.items() if field.repr)
         return f"{kind.__name__}(", ((name, getattr(value, name, None)) for name in names), ")"
-    if show is object.__repr__ and kind.__dictoffset__:
-        return f"{kind.__name__}(", islice(vars(value).items(), 100), ")"
     return None
 
 

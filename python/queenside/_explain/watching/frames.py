@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable
-from dis import opname
-from types import FrameType, ModuleType
+from dis import get_instructions, opname
+from functools import lru_cache
+from types import CodeType, FrameType, ModuleType
 
-from queenside._support.shown_values import shown_value
+from queenside._support.shown_values import is_search_data, shown_value
 from queenside._support.text import printable
 from queenside._trace.annotation import Variables
 
@@ -37,17 +37,29 @@ def arguments_of(frame: FrameType) -> tuple[str, ...]:
     return (*texts, "...") if len(pairs) > _MOST_ARGUMENTS else tuple(texts)
 
 
-def variables_of(frame: FrameType, global_names: Iterable[str]) -> Variables:
+def variables_of(frame: FrameType) -> Variables:
     """The local variables, then the global ones that the function uses. Helpers are left out."""
     code, module = frame.f_code, frame.f_globals
     parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    pairs = [*frame.f_locals.items(), *((name, module[name]) for name in global_names if name in module)]
+    used, changed = _outer_names(code)
+    pairs = [*frame.f_locals.items(), *((name, module[name]) for name in used if name in module)]
     data = [
         (name, value)
         for name, value in pairs
         if name in parameters or (name.isidentifier() and not (callable(value) or type(value) is ModuleType))
+        if name in changed or (name not in used and name not in code.co_freevars) or is_search_data(value)
     ]
     return tuple((name, shown_value(value, _LONGEST_VARIABLE)) for name, value in data[:_MOST_VARIABLES])
+
+
+@lru_cache(maxsize=256)
+def _outer_names(code: CodeType) -> tuple[tuple[str, ...], frozenset[str]]:
+    """The globals that it uses, and the globals and cells that it assigns to."""
+    steps = [*get_instructions(code)]
+    used = dict.fromkeys(step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL"))
+    return tuple(used), frozenset(
+        step.argval for step in steps if step.opname in ("STORE_GLOBAL", "STORE_DEREF")
+    )
 
 
 def is_at_return(frame: FrameType) -> bool:

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import dis
 import inspect
-import os
-import site
-import sysconfig
 from contextlib import suppress
 from functools import partial
 from types import CodeType, FrameType, FunctionType, MethodType
 
-import queenside
+from queenside._support.machine import is_library
 
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 _MOST_LAYERS = 20
@@ -88,9 +84,6 @@ class OwnCode:
         self._home = codes[-1].co_filename if codes else None
         self._watched = codes[-1] if codes else None
         self._wrappers = codes[:-1]
-        folders = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
-        folders += [*site.getsitepackages(), site.getusersitepackages(), os.path.dirname(queenside.__file__)]
-        self._libraries = (*(os.path.normcase(os.path.join(folder, "")) for folder in folders), "<frozen ")
         # By identity, because code from two files can be equal. Holding the code keeps its id unique.
         self._verdicts: dict[int, tuple[bool, CodeType]] = {}
 
@@ -104,7 +97,7 @@ class OwnCode:
         code = frame.f_code
         if code.co_name in _COMPREHENSIONS or not code.co_flags & inspect.CO_OPTIMIZED:
             return False
-        if code.co_filename != self._home and os.path.normcase(code.co_filename).startswith(self._libraries):
+        if code.co_filename != self._home and is_library(code.co_filename):
             return False
         if code.co_filename == "<string>" and (code.co_name.startswith("__") or not frame.f_builtins):
             return False  # written by `dataclass` or `namedtuple`
@@ -115,11 +108,6 @@ class OwnCode:
         if code.co_name == "__call__" and code.co_argcount:
             held |= getattr(values.get(code.co_varnames[0]), "__dict__", {})
         return _decorated_among(held) is None
-
-
-def global_names(code: CodeType) -> tuple[str, ...]:
-    uses = (each for each in dis.get_instructions(code) if each.opname in ("LOAD_GLOBAL", "STORE_GLOBAL"))
-    return tuple(dict.fromkeys(each.argval for each in uses))
 
 
 def source_of(code: CodeType) -> dict[int, str]:

@@ -11,7 +11,7 @@ from types import CodeType, FrameType
 from typing import Any, TextIO
 
 from queenside._explain.watching import frames
-from queenside._explain.watching.functions import OwnCode, global_names
+from queenside._explain.watching.functions import OwnCode
 from queenside._support.shown_values import shown_value
 from queenside._trace.annotation import Variables
 from queenside._trace.steps import CallKind, CallStep
@@ -52,7 +52,6 @@ class Recorder:
         self._limit = limit
         self._stack: list[tuple[FrameType, Call]] = []
         self._paused: dict[FrameType, Call] = {}
-        self._global_names: dict[CodeType, tuple[str, ...]] = {}
         self._texts: dict[Any, Any] = {}
         self._thread = threading.get_ident()
         self._listening = False
@@ -175,10 +174,7 @@ class Recorder:
         return True
 
     def _add_from(self, frame: FrameType, kind: CallKind, call: Call, text: str) -> bool:
-        code = frame.f_code
-        if code not in self._global_names:
-            self._global_names[code] = global_names(code)
-        variables = frames.variables_of(frame, self._global_names[code])
+        variables = frames.variables_of(frame)
         call.variables = self._shared(tuple(map(self._shared, variables)))
         added = self._add(kind, call, text, frame.f_lineno)
         if not added:
