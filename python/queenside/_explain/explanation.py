@@ -9,7 +9,6 @@ from queenside._board.board import Board
 from queenside._display import document
 from queenside._explain import report
 from queenside._explain.job import Cause, Findings
-from queenside._support.files import save_text
 from queenside._support.pickling import pickled_by_public_name
 from queenside._trace.trace import Trace
 
@@ -156,9 +155,9 @@ class Explanation:
         ...     "ZeroDivisionError" in page.read_text(encoding="utf-8")
         True
         """
-        from queenside._trace.player.page import name_for_a_page
+        from queenside._trace.player.page import save_page
 
-        save_text(name_for_a_page(path), report.page(self._findings))
+        save_page(path, report.page(self._findings))
 
     def __getstate__(self) -> dict[str, Any]:
         return {"version": _VERSION, "findings": vars(self._findings)}

@@ -184,9 +184,9 @@ class Trace:
         ...     page.read_text(encoding="utf-8").splitlines()[0]
         '<!doctype html>'
         """
-        from queenside._trace.player.page import save_page
+        from queenside._trace.player.page import page, save_page
 
-        save_page(self, path)
+        save_page(path, page(self))
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
         state = {name: getattr(self, name) for name in self.__slots__ if hasattr(self, name)}

@@ -11,19 +11,19 @@ import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from queenside._cli import options, status
 from queenside._compare.compare import run_comparison
-from queenside._compare.loading.contenders import Command, why_it_cannot_start
+from queenside._compare.loading.contenders import Command, why_it_cannot_start, words_of
 from queenside._compare.report import sections, timings
 from queenside._compare.report.comparison import Comparison, findings_of
 from queenside._display.document import as_text
 from queenside._native import MEGABYTE
 from queenside._solver.languages import language_of
 from queenside._support import arguments
-from queenside._support.files import save_bytes
+from queenside._support.files import check_target, save
 from queenside._support.text import printable_lines
 
 _EXAMPLES = """\
@@ -111,6 +111,9 @@ def run(parsed: argparse.Namespace) -> int:
     if parsed.ratios and parsed.csv:
         raise arguments.bad_value("--ratios cannot be used with --csv; --json has them")
     kind = None if parsed.plot is None else _chart_kind(parsed.plot)
+    if kind:
+        named = (words_of(each) if isinstance(each, Command) else [each] for each in contenders)
+        check_target(parsed.plot, kind, chain.from_iterable(named))
 
     result = measure(contenders, parsed, judging=parsed.judge)
     findings = findings_of(result)
@@ -203,7 +206,7 @@ def _chart_kind(path: str) -> str:
 def _save_chart(result: Comparison, path: str, kind: str) -> None:
     from queenside._compare.report import chart
 
-    save_bytes(path, chart.rendered(result.plot(), kind, dpi=150))
+    save(path, chart.rendered(result.plot(), kind, dpi=150), kind)
 
 
 def _as_json(result: Comparison, passed: bool) -> dict[str, object]:

@@ -9,6 +9,7 @@ from queenside._explain.explain import DEFAULT_TIMEOUT, explain
 from queenside._explain.explanation import Explanation, findings_of
 from queenside._support import arguments
 from queenside._support.text import printable
+from queenside._trace.player.page import name_for_a_page
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +35,8 @@ def add_studying_options(parser: argparse.ArgumentParser) -> None:
 def run(parsed: argparse.Namespace) -> int:
     if parsed.output == "-":
         raise arguments.bad_value("-o needs the name of a file; leave it out to print the report")
+    if parsed.output is not None:
+        name_for_a_page(parsed.output, [parsed.file, parsed.file.rpartition(":")[0]])
     explanation = explain(parsed.file, parsed.n, timeout=parsed.timeout)
     if parsed.json:
         options.print_json(_as_json(explanation))

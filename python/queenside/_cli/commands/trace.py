@@ -9,6 +9,7 @@ from queenside._cli import board_input, options, puzzle_input, status
 from queenside._search.methods import LOOKAHEAD_METHODS, TEXTBOOK_METHODS
 from queenside._support import arguments
 from queenside._support.text import printable
+from queenside._trace.player.page import name_for_a_page
 from queenside._trace.problem_steps import ProblemStep
 from queenside._trace.steps import replay, threat
 from queenside._trace.summary import summary
@@ -42,6 +43,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(parsed: argparse.Namespace) -> int:
     if parsed.output == "-":
         raise arguments.bad_value("-o needs the name of a file; leave it out to print the steps")
+    if parsed.output is not None:
+        name_for_a_page(parsed.output, [0 if parsed.n in (None, board_input.STANDARD_INPUT) else parsed.n])
     parsed.problem = parsed.n
     subject = (
         board_input.read_problem(parsed)[0]

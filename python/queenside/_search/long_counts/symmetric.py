@@ -14,7 +14,7 @@ from pathlib import Path
 from queenside._native import Subtotals, count_classes
 from queenside._search.long_counts.checkpoint.database import Database
 from queenside._search.long_counts.checkpoint.schema import checksum_of
-from queenside._support.files import save_text
+from queenside._support import files
 from queenside._support.waiting import Deadline, finish
 
 #: A search that is over sooner leaves no file.
@@ -38,8 +38,8 @@ def count_unique(
         if path and time.monotonic() - start >= SAVE_SECONDS and (news := finished.take()):
             parts.update(news)
             lines = (f"{part} {value} {_code(n, part, value)}\n" for part, value in parts.items())
-            with suppress(OSError):  # a finished checkpoint may be in a read-only folder
-                save_text(path, "".join(lines))
+            with suppress(OSError):  # the folder may be read-only, or the name may be taken
+                files.save(path, "".join(lines).encode(), "list of subtotals")
 
     def poll(done: int, size: int) -> None:
         save()

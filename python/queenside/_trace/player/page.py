@@ -11,7 +11,7 @@ from string import Template
 
 from queenside._display import artwork
 from queenside._support import arguments
-from queenside._support.files import save_text
+from queenside._support.files import check_target, save
 from queenside._trace import summary
 from queenside._trace.player.labelling.calls import recording_of_calls
 from queenside._trace.player.labelling.problems import recording_of_problem
@@ -37,18 +37,18 @@ def page(trace: Trace) -> str:
     return _page(trace, still_picture(trace, "The player needs JavaScript."))
 
 
-def save_page(trace: Trace, path: str | os.PathLike[str]) -> None:
-    save_text(name_for_a_page(path), page(trace))
+def save_page(path: str | os.PathLike[str], text: str) -> None:
+    save(name_for_a_page(path), text.encode(), "web page")
 
 
-def name_for_a_page(path: object) -> str:
+def name_for_a_page(path: object, sources: Iterable[str | int] = ()) -> str:
     name = arguments.path("path", path)
     if (ending := os.path.splitext(name)[1]).lower()[1:] in _PICTURES:
         raise arguments.bad_value(
             f"the player is a web page, so it cannot be saved as a {ending} file. "
             "Use a name that ends in .html. The page has buttons that save a picture as SVG or PNG"
         )
-    return name
+    return check_target(name, "web page", sources)
 
 
 def embedded(trace: Trace) -> str:
