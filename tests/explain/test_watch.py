@@ -15,7 +15,7 @@ import pytest
 
 import queenside as qs
 from queenside._support.shown_values import shown_value
-from queenside._trace.trace import calls_of
+from queenside._trace.trace import record_of
 
 
 def fib(n):
@@ -100,7 +100,7 @@ def test_arguments_and_variables_are_as_they_were_then():
 
     trace = qs.watch(permutations, [1, 2])
     assert outline(trace)[:4] == ["permutations([1, 2])", ".extend([])", "..extend([1])", "...extend([1, 2])"]
-    assert dict(calls_of(trace)[1].variables[4]) == {"path": "[1, 2]", "found": "[[1, 2]]", "items": "[1, 2]"}
+    assert dict(record_of(trace).variables[4]) == {"path": "[1, 2]", "found": "[[1, 2]]", "items": "[1, 2]"}
     assert trace.result == [[1, 2], [2, 1]]
 
 
@@ -144,7 +144,7 @@ def test_a_decorator_is_not_a_node(decorator, inner):
     trace = qs.watch(start if inner else ways, 3)
     calls = ["ways(3)", ".ways(2)", "..ways(1)", "..ways(0)"]
     assert outline(trace) == (["start(3)", *(f".{call}" for call in calls)] if inner else calls)
-    assert dict(calls_of(trace)[1].sources[0][1])[trace.steps[inner].line].strip() == "def ways(n):"
+    assert dict(record_of(trace).sources[0][1])[trace.steps[inner].line].strip() == "def ways(n):"
     again = qs.watch(ways, 3)
     assert (again.result, again.steps) == (2, ())
     assert "No step was recorded" in again._repr_html_()
@@ -200,7 +200,7 @@ def test_a_function_with_no_source_is_watched_all_the_same():
     names = {}
     exec("def f(n):\n    return n and f(n - 1)", names)
     trace = qs.watch(names["f"], 1)
-    assert (outline(trace), calls_of(trace)[1].sources) == (["f(1)", ".f(0)"], (("f", ()),))
+    assert (outline(trace), record_of(trace).sources) == (["f(1)", ".f(0)"], (("f", ()),))
 
 
 def test_a_generator_is_run_to_its_end_and_a_resume_is_no_new_call():

@@ -1,10 +1,7 @@
-"""Old module paths, and what editors and `inspect` can find out."""
+"""What editors and `inspect` can find out."""
 
 import inspect
-import subprocess
-import sys
 import typing
-from importlib import import_module
 
 import pytest
 
@@ -13,46 +10,6 @@ import queenside as qs
 from queenside._board.formats import FORMATS
 
 LOOKAHEAD = qs.PROBLEM_METHODS[1:]
-
-#: Where the first release defined each public name.
-FIRST_HOMES = {
-    "backtracking": "backtrack",
-    "board": "Board",
-    "comparison.comparing": "compare",
-    "comparison.contenders": "Command",
-    "comparison.forecasts": "Forecast",
-    "comparison.results": "Comparison",
-    "comparison.rows": "Row",
-    "comparison.standings": "Speedup",
-    "counting": "count",
-    "display": "Gallery gallery",
-    "display.galleries": "Gallery gallery",
-    "errors": "CheckpointError ParseError",
-    "machine": "info",
-    "methods": "METHODS",
-    "runs.auditing": "AuditReport audit",
-    "search": "solutions solutions_array solve",
-    "search_stats": "Stats stats",
-    "steps": "Step",
-    "tracing": "Trace trace",
-    "user_rule": "Mistake",
-}
-
-
-@pytest.mark.parametrize(("module", "names"), FIRST_HOMES.items())
-def test_an_old_module_path_still_imports(module, names):
-    for name in names.split():
-        assert getattr(import_module(f"queenside.{module}"), name) is getattr(qs, name)
-
-
-def test_a_launcher_that_an_old_install_wrote_still_runs():
-    script = "import sys; from queenside.cli import main; sys.exit(main())"
-    assert subprocess.check_output([sys.executable, "-c", script], input=b"8").split() == [b"92"]
-
-
-def test_a_module_that_never_existed_is_not_made_up():
-    with pytest.raises(ModuleNotFoundError):
-        import_module("queenside.comparison.nothing")
 
 
 def test_the_source_of_every_class_and_function_is_found():

@@ -16,8 +16,40 @@ import queenside as qs
 FOLDER = Path(__file__).parents[1] / "saved" / "pickles"
 
 
+class OfDataAlone(pickle.Unpickler):
+    """One old file also names our functions. Those are no data, and have moved."""
+
+    def find_class(self, module, name):
+        return name if name.islower() and name in qs.__all__ else super().find_class(module, name)
+
+
 def saved(name):
-    return pickle.loads((FOLDER / f"{name}.pickle").read_bytes())
+    with (FOLDER / f"{name}.pickle").open("rb") as file:
+        return OfDataAlone(file).load() if name == "parts-1" else pickle.load(file)
+
+
+def facts(value):
+    names = {
+        qs.Comparison: "rows speedups machine",
+        qs.Explanation: "ok n cause lines board message placed tried method advice trace",
+    }.get(type(value))
+    if isinstance(value, qs.Trace):
+        steps = len(value.steps), value.steps[:3], value.steps[-1]
+        return value, value.n, value.method, *steps, value.truncated, value.mistake, value.result, value.error
+    if isinstance(value, qs.Problem):
+        return value, qs.count(value)
+    return tuple(getattr(value, name) for name in names.split()) if names else value
+
+
+def test_every_type_of_the_second_release():
+    recorded, values = json.loads((FOLDER / "every-type-2.json").read_text()), saved("every-type-2")
+    for each in values, pickle.loads(pickle.dumps(values)):
+        assert {name: repr(facts(value)) for name, value in each.items()} == recorded
+    assert "Wrong at n = 5: gave 2, expected 10." in repr(values["comparison"])
+    assert "notes.txt" in repr(values["comparison of a folder"])
+    assert "gave 5, expected 4" in values["comparison on a problem"]._repr_html_()
+    assert "ignores N" in repr(values["comparison by the judge"])
+    assert all("<iframe" in value._repr_html_() for name, value in values.items() if name.startswith("trace"))
 
 
 def test_boards():
@@ -86,7 +118,7 @@ def test_a_comparison():
     assert "data:image/png" in result._repr_html_()
 
 
-def test_parts_of_results_errors_and_functions():
+def test_parts_of_results_and_errors():
     parts = saved("parts-1")
     kinds = {"row": qs.Row, "forecast": qs.Forecast, "speedup": qs.Speedup, "step": qs.Step}
     kinds |= {"mistake": qs.Mistake, "audit": qs.AuditReport, "command": qs.Command}
@@ -95,10 +127,11 @@ def test_parts_of_results_errors_and_functions():
         assert repr(parts[name]) == repr(copy.deepcopy(parts[name]))
     assert parts["audit"].count == 724
     assert [type(error) for error in parts["errors"]] == [qs.ParseError, qs.CheckpointError]
-    assert all(function is getattr(qs, function.__name__) for function in parts["functions"])
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.pickle")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted({*FOLDER.glob("*.pickle")} - {FOLDER / "parts-1.pickle"}), ids=lambda path: path.stem
+)
 def test_it_opens_in_a_process_that_has_imported_nothing(path):
     script = "import pickle, sys; print(repr(pickle.load(sys.stdin.buffer)) != '')"
     assert subprocess.check_output([sys.executable, "-c", script], input=path.read_bytes()).split() == [
@@ -111,15 +144,14 @@ def test_it_opens_in_a_process_that_has_imported_nothing(path):
 def test_a_new_pickle_names_no_private_module(path, protocol):
     value = saved(path.stem)
     if isinstance(value, dict):
-        del value["functions"]
+        value.pop("problem self-loop", None)  # it keeps the name that it was saved with
     data = pickle.dumps(value, protocol)
     words = [word for _, word, _ in pickletools.genops(data) if isinstance(word, str)]
     assert [word for word in words if word.startswith("queenside._")] == []
     assert repr(pickle.loads(data)) == repr(value)
 
 
-def test_the_rule_of_a_self_loop_keeps_its_place():
-    """A pickled colouring with an edge from a vertex to itself names this private function."""
-    reference = b"cqueenside._problem.ingredients\nnever\n"
-    assert reference in pickle.dumps(qs.problems.colouring([(1, 1)], 2), 0)
-    assert pickle.loads(reference + b".")("red") is False
+def test_a_new_colouring_with_a_self_loop_names_nothing_private():
+    data = pickle.dumps(qs.problems.colouring([(1, 1), (1, 2)], 2))
+    assert b"queenside._" not in data
+    assert qs.count(pickle.loads(data)) == 0

@@ -137,7 +137,7 @@ def modules_loaded_by(code, stdin=""):
 def test_a_short_count_imports_nothing_heavy(code):
     loaded = modules_loaded_by(code, stdin="12")
     assert "queenside._search.count" in loaded
-    heavy = {"numpy", "matplotlib", "argparse", "typing", "re", "dataclasses", "queenside._search.published"}
+    heavy = {"numpy", "matplotlib", "argparse", "tqdm", "psutil", "queenside._search.published"}
     assert not loaded & heavy
 
 

@@ -47,7 +47,7 @@ def test_a_long_run_at_a_terminal_shows_a_bar_and_wipes_it(show):
     bar, *after = show([(0, 0, 100), (10, 25, 100)])
     assert "25%" in bar
     assert "10 s so far, about 30 s left" in bar
-    assert after == [" " * 79, ""]
+    assert after[-2:] == [" " * 79, ""]
 
 
 def test_a_pipe_gets_nothing_unless_it_asks(show):

@@ -10,7 +10,8 @@ from PIL import Image
 
 import queenside as qs
 from browsers import chromium, page, position, report_from_firefox, shared_tab, show  # noqa: F401
-from queenside._trace.annotation import Annotation
+from queenside._trace.records import Annotation, BoardSearch
+from queenside._trace.trace import trace_of
 
 NASTY = "</script><!-- <img src=x onerror=alert(1)> $x ${y} &amp; \u2028\ud800\0"
 NASTY_AS_SHOWN = "</script><!-- <img src=x onerror=alert(1)> $x ${y} &amp; \\u2028\\ud800\\x00"
@@ -47,7 +48,7 @@ def of_code(steps=WILD_STEPS, n=2, mistake=6, text="solver.py", level="row"):
         queen=(1, 1),
     )
     found = None if mistake is None else qs.Mistake(mistake, (), False, f"Never tried.\n{text}")
-    return qs.Trace._of_code(n, [qs.Step(*step) for step in steps], True, found, annotation)
+    return trace_of(BoardSearch(n, None, tuple(qs.Step(*step) for step in steps), True, found, annotation))
 
 
 def fib(n):

@@ -1,18 +1,12 @@
-"""The `queenside` command.
-
-With no arguments nothing heavy is imported, not even argparse: a judge times the start-up too.
-"""
+"""The `queenside` command. Each subcommand is imported only when it is used."""
 
 from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Sequence
 
 from queenside._cli import status
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 COMMANDS = {
     "count": "count the solutions of a board",

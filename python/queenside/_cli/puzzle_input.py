@@ -67,8 +67,8 @@ def checked_method(parsed: argparse.Namespace) -> hints.SolveMethod:
 
 
 def read_puzzle(parsed: argparse.Namespace) -> Puzzle:
+    from queenside import problems
     from queenside._board.formats import inputs
-    from queenside._problem import problems
     from queenside._problem.problem import index_of
     from queenside._problem.reading.sudoku import read_sudoku
 

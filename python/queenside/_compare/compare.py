@@ -27,8 +27,9 @@ from queenside._problem.problem import Problem
 from queenside._search.methods import METHODS, PROBLEM_METHODS
 from queenside._search.published import SOLUTIONS
 from queenside._solver.languages import BASE_LIMITS, JUDGE_SIZES
-from queenside._support import arguments, hints
+from queenside._support import arguments
 from queenside._support.progress import reporter
+from queenside._support.type_aliases import Progress
 
 Solver = Callable[..., object] | type | str | os.PathLike[str] | Command
 Runtime = Literal["python", "pypy", "numba", "rust"]
@@ -50,7 +51,7 @@ def compare(
     sizes: Iterable[SupportsIndex] | SupportsIndex | None = None,
     time_limit: float = _BASE_SECONDS,
     memory_limit: int | None = None,
-    progress: hints.Progress = None,
+    progress: Progress = None,
     baseline: bool | str = True,
     runtimes: Iterable[Runtime] | Runtime | None = None,
     problem: Problem | None = None,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from queenside._support.pickling import pickled_by_public_name
+from queenside._pickles import pickled_by_public_name
 
 Verdict = Literal["ok", "wrong", "timeout", "memory", "error", "skipped"]
 Cause = Literal[

@@ -10,9 +10,10 @@ from queenside._display import artwork
 from queenside._display.boards import picture, text_rows
 from queenside._display.scenes import Scene
 from queenside._native import MEGABYTE
-from queenside._support import arguments, hints
-from queenside._support.pickling import pickled_by_public_name
+from queenside._pickles import pickled_by_public_name
+from queenside._support import arguments
 from queenside._support.text import counted
+from queenside._support.type_aliases import IntegerArray
 
 _MOST_BOARDS = 10_000
 _MOST_BYTES = 4 * MEGABYTE  # of pictures; a notebook with much more is slow to open
@@ -97,7 +98,7 @@ class Gallery:
         return f"{cut} Increase limit= to see them." if shown < _MOST_BOARDS else cut
 
 
-def gallery(boards: Iterable[Board] | hints.IntegerArray, *, limit: int = 100) -> Gallery:
+def gallery(boards: Iterable[Board] | IntegerArray, *, limit: int = 100) -> Gallery:
     """Show up to `limit` boards side by side, and say so if there are more.
 
     `boards` is any iterable of boards, or an array from `solutions_array`. At most `limit` + 1

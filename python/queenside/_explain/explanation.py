@@ -9,7 +9,7 @@ from queenside._board.board import Board
 from queenside._display import document
 from queenside._explain import report
 from queenside._explain.job import Cause, Findings
-from queenside._support.pickling import pickled_by_public_name
+from queenside._pickles import pickled_by_public_name
 from queenside._trace.trace import Trace
 
 _VERSION = 1

@@ -10,6 +10,8 @@ from queenside._display import document
 from queenside._display.document import Block, Section, Table, Verbatim
 from queenside._explain.job import Findings
 from queenside._support.text import clipped, counted, printable
+from queenside._trace.player.page import embedded
+from queenside._trace.trace import record_of
 
 _LONGEST_LINE = 100
 _PAGE = """<!doctype html>
@@ -48,10 +50,9 @@ def sections(findings: Findings, *, with_board: bool) -> list[Section]:
 def as_html(findings: Findings) -> str:
     if findings.trace is None:
         return document.as_html(sections(findings, with_board=True))
-    from queenside._trace.player.page import embedded
-
     verdict, *details = sections(findings, with_board=False)
-    return f"<div>{document.as_html([verdict])}{embedded(findings.trace)}{document.as_html(details)}</div>"
+    player = embedded(record_of(findings.trace))
+    return f"<div>{document.as_html([verdict])}{player}{document.as_html(details)}</div>"
 
 
 def page(findings: Findings) -> str:

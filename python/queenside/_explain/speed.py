@@ -14,12 +14,12 @@ from queenside._explain.recording import syntax
 from queenside._explain.recording.log import Log
 from queenside._explain.running.runner import Run, Runner, busy_clock
 from queenside._search.stats import stats
-from queenside._support import hints
 from queenside._support.text import figure
+from queenside._support.type_aliases import TextbookMethod
 
 _BUSIEST_LINES = 3
 #: The largest board for which each method's figures take no time to get.
-_LARGEST_AT_ONCE: dict[hints.TextbookMethod, int] = {
+_LARGEST_AT_ONCE: dict[TextbookMethod, int] = {
     "dfs": 8,
     "cell_scan": 9,
     "attack_map": 9,

@@ -17,10 +17,9 @@ from queenside._explain.job import FILENAME, Findings
 from queenside._explain.recording import syntax
 from queenside._explain.recording.recorder import Recorder
 from queenside._support.shown_values import is_search_data, shown_value
-from queenside._trace.annotation import Annotation, Variables
-from queenside._trace.steps import Kind, Step
-from queenside._trace.trace import DEFAULT_LIMIT, Trace
-from queenside._trace.user_rule import Mistake
+from queenside._trace.records import Annotation, BoardSearch, Variables
+from queenside._trace.steps import Kind, Mistake, Step
+from queenside._trace.trace import DEFAULT_LIMIT, Trace, trace_of
 
 _MOST_VARIABLES = 14
 _LONGEST_VALUE = 120
@@ -33,7 +32,7 @@ class _Moment(NamedTuple):
     event: int
 
 
-def trace_of(
+def own_search(
     recorder: Recorder, reading: Reading, tree: Tree, findings: Findings, diagnosis: Diagnosis | None
 ) -> Trace:
     every = [*_moments(tree, tree.root)]
@@ -60,7 +59,7 @@ def trace_of(
         diagnosis.queen if diagnosis else None,
     )
     is_cut = len(moments) < len(every) or (not tree.log.is_whole and diagnosis is None)
-    return Trace._of_code(tree.n, steps, is_cut, mistake, annotation)  # noqa: SLF001
+    return trace_of(BoardSearch(tree.n, None, (*steps,), is_cut, mistake, annotation))
 
 
 def _moments(tree: Tree, root: Node) -> Iterator[_Moment]:

@@ -16,7 +16,7 @@ from queenside._explain.following.tree import Tree
 from queenside._explain.job import Findings, Job
 from queenside._explain.running.runner import Run, Runner
 from queenside._explain.running.sizes import Sizes
-from queenside._explain.steps import trace_of
+from queenside._explain.steps import own_search
 from queenside._support.text import limit_in_seconds, ranges
 
 _USUAL_SIZE = 6
@@ -204,5 +204,5 @@ class Study:
             reading, tree = self._follower.reading, self._follower.tree(findings.n)
             assert reading is not None
             assert tree is not None
-            findings.trace = trace_of(self._follower.recorder, reading, tree, findings, diagnosis)
+            findings.trace = own_search(self._follower.recorder, reading, tree, findings, diagnosis)
             self._report(findings)

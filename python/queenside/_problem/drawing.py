@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -10,24 +10,30 @@ from queenside._board.board import Board, board_of_solution
 from queenside._display import artwork, boards, chessboard
 from queenside._display.document import Block, Section, Table, as_html, as_text
 from queenside._display.scenes import Scene
-from queenside._problem import grid_pictures, grid_text
-from queenside._problem.problem import (
-    Look,
-    Problem,
-    index_of,
-    look_of,
-    names_of,
-    rules_in_look,
-    rules_of,
-    values_of,
-)
-from queenside._problem.solution import Solution, problem_of
+from queenside._problem import grid_pictures
+from queenside._problem.rules import Rule
 from queenside._problem.wording import label, rule_text, values_text
 from queenside._support.shown_values import shown_value
 from queenside._support.text import counted
 
 _MOST_ROWS = 30
 _LONGEST_LINE = 100
+
+
+#: How a ready-made problem is drawn: a kind, then plain data. It is empty for any other problem.
+Look = tuple[Any, ...]
+_Solution = Mapping[Any, Any]
+
+
+class Outline(NamedTuple):
+    """What there is to show of a problem."""
+
+    names: Sequence[Hashable]
+    values: Sequence[Sequence[Any]]
+    rules: Sequence[Rule]
+    look: Look
+    #: How many of the first rules its picture stands for.
+    rules_in_look: int
 
 
 class _Grid(NamedTuple):
@@ -38,22 +44,22 @@ class _Grid(NamedTuple):
     description: str
 
 
-def problem_text(problem: Problem) -> str:
-    grid = _grid(look_of(problem), None)
+def problem_text(problem: Outline) -> str:
+    grid = _grid(problem.look, None)
     above = [*grid.lines] if grid else []
     if tables := _problem_tables(problem, grid):
         above.append(as_text([Section("", tables)]))
     return "\n".join([*above, f"<Problem with {_size(problem)}>"])
 
 
-def problem_html(problem: Problem) -> str:
-    grid = _grid(look_of(problem), None)
+def problem_html(problem: Outline) -> str:
+    grid = _grid(problem.look, None)
     caption = f"{grid.description} " if grid else ""
     return _html(grid, [f"{caption}A problem with {_size(problem)}.", *_problem_tables(problem, grid)])
 
 
-def solution_text(solution: Solution) -> str:
-    grid = _grid(look_of(problem_of(solution)), solution)
+def solution_text(solution: _Solution, look: Look) -> str:
+    grid = _grid(look, solution)
     if grid and grid.lines:
         tables = _solution_tables(solution, grid.variables)
         return "\n".join([*grid.lines, *([as_text([Section("", tables)])] if tables else [])])
@@ -64,20 +70,20 @@ def solution_text(solution: Solution) -> str:
     return as_text([Section("", _solution_tables(solution, 0))])
 
 
-def solution_html(solution: Solution) -> str:
-    grid = _grid(look_of(problem_of(solution)), solution)
+def solution_html(solution: _Solution, look: Look) -> str:
+    grid = _grid(look, solution)
     tables = _solution_tables(solution, grid.variables if grid else 0)
     return _html(grid, tables if grid or tables else ["The one solution of a problem with no variables."])
 
 
-def grid_image(problem: Problem) -> str:
+def grid_image(look: Look) -> str:
     """Its picture alone, as HTML. It is empty for a problem that has no look."""
-    grid = _grid(look_of(problem), None)
+    grid = _grid(look, None)
     return artwork.image(grid.svg(), grid.description) if grid else ""
 
 
-def _size(problem: Problem) -> str:
-    return f"{counted(len(index_of(problem)), 'variable')} and {counted(len(rules_of(problem)), 'rule')}"
+def _size(problem: Outline) -> str:
+    return f"{counted(len(problem.names), 'variable')} and {counted(len(problem.rules), 'rule')}"
 
 
 def _html(grid: _Grid | None, blocks: Sequence[Block]) -> str:
@@ -85,7 +91,7 @@ def _html(grid: _Grid | None, blocks: Sequence[Block]) -> str:
     return f"<div>{picture}{as_html([Section('', blocks)]) if blocks else ''}</div>"
 
 
-def _grid(look: Look, solution: Solution | None) -> _Grid | None:
+def _grid(look: Look, solution: _Solution | None) -> _Grid | None:
     if not look:
         return None
     kind, *data = look
@@ -93,7 +99,7 @@ def _grid(look: Look, solution: Solution | None) -> _Grid | None:
     return draw[kind](solution, *data) if kind in draw else None
 
 
-def _queens(solution: Solution | None, board: Board, torus: bool, knights: bool) -> _Grid:
+def _queens(solution: _Solution | None, board: Board, torus: bool, knights: bool) -> _Grid:
     if solution is not None:
         board = board_of_solution(tuple(solution[row] for row in range(board.n)), board)
     description = Scene.of(board).summary() + "."
@@ -101,16 +107,16 @@ def _queens(solution: Solution | None, board: Board, torus: bool, knights: bool)
     return _Grid(board.n, boards.text_rows(board), board.to_svg, description)
 
 
-def _regions(solution: Solution | None, regions: Sequence[Sequence[str]]) -> _Grid:
+def _regions(solution: _Solution | None, regions: Sequence[Sequence[str]]) -> _Grid:
     n = len(regions)
     columns = None if solution is None else [solution[row] for row in range(n)]
     description = f"A map of {counted(n, 'region')}"
     description += "." if columns is None else f", with queens in the columns {', '.join(map(str, columns))}."
-    lines = grid_text.region_lines(regions, columns) if n <= chessboard.LARGEST else []
+    lines = grid_pictures.region_lines(regions, columns) if n <= chessboard.LARGEST else []
     return _Grid(n, lines, lambda: grid_pictures.regions_svg(regions, columns, description), description)
 
 
-def _sudoku(solution: Solution | None, givens: Sequence[Sequence[int]], height: int, width: int) -> _Grid:
+def _sudoku(solution: _Solution | None, givens: Sequence[Sequence[int]], height: int, width: int) -> _Grid:
     n = len(givens)
     grid = (
         givens if solution is None else [[solution[row, column] for column in range(n)] for row in range(n)]
@@ -123,22 +129,22 @@ def _sudoku(solution: Solution | None, givens: Sequence[Sequence[int]], height: 
     def svg() -> str:
         return grid_pictures.sudoku_svg(givens, grid, height, width, description)
 
-    return _Grid(n * n, grid_text.sudoku_lines(grid, height, width), svg, description)
+    return _Grid(n * n, grid_pictures.sudoku_lines(grid, height, width), svg, description)
 
 
-def _problem_tables(problem: Problem, grid: _Grid | None) -> list[Block]:
+def _problem_tables(problem: Outline, grid: _Grid | None) -> list[Block]:
     """A grid stands for its own variables and rules."""
-    names, values, first = names_of(problem), values_of(problem), grid.variables if grid else 0
+    names, values, first = problem.names, problem.values, grid.variables if grid else 0
     shown = islice(zip(names, values, strict=True), first, first + _MOST_ROWS)
     body = [[label(name), values_text(its_values)] for name, its_values in shown]
     blocks = _cut_table(["variable", "values"], body, len(names) - first, "variable")
-    drawn, rules = rules_in_look(problem) if grid else 0, rules_of(problem)
+    drawn, rules = problem.rules_in_look if grid else 0, problem.rules
     numbered = enumerate(rules[drawn : drawn + _MOST_ROWS], drawn + 1)
     body = [[str(number), rule_text(rule, names)] for number, rule in numbered]
     return blocks + _cut_table(["rule", "what must hold"], body, len(rules) - drawn, "rule")
 
 
-def _solution_tables(solution: Solution, first: int) -> list[Block]:
+def _solution_tables(solution: _Solution, first: int) -> list[Block]:
     names: list[Hashable] = [*islice(solution, first, first + _MOST_ROWS)]
     body = [[label(name), label(solution[name])] for name in names]
     return _cut_table(["variable", "value"], body, len(solution) - first, "variable")

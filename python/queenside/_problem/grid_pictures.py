@@ -1,4 +1,4 @@
-"""Sudokus and maps of regions as SVG pictures."""
+"""Sudokus and maps of regions, as pictures and for a terminal."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from itertools import product
 
 from queenside._display import artwork, chessboard
 from queenside._display.artwork import MARGIN, RIM, SQUARE
-from queenside._problem.ingredients import Cell, rows_columns_and_boxes
+from queenside._display.document import width_in_terminal
+from queenside._problem.geometry import Cell, rows_columns_and_boxes
 
 # In pixels.
 _ROOM, _LARGEST_SQUARE, _SMALLEST_WITH_A_NAME = 520, 40, 24
@@ -133,3 +134,30 @@ def _framed(n: int, body: str, description: str) -> str:
     side = MARGIN + n * pixels + RIM
     grid = f'<g transform="translate({MARGIN} {MARGIN})scale({pixels / SQUARE:g})">{body}</g>'
     return artwork.svg(side, side, description, chessboard.coordinates(n, pixels) + grid)
+
+
+def sudoku_lines(grid: Sequence[Sequence[int]], height: int, width: int) -> list[str]:
+    """`read_sudoku` reads this back."""
+    digits, lines = len(str(len(grid))), []
+    for index, row in enumerate(grid):
+        cells = [str(number or ".").rjust(digits) for number in row]
+        boxes = [" ".join(cells[start : start + width]) for start in range(0, len(row), width)]
+        if index and index % height == 0:
+            lines.append("-+-".join("-" * len(box) for box in boxes))
+        lines.append(" | ".join(boxes))
+    return lines
+
+
+def region_lines(regions: Sequence[Sequence[str]], columns: Sequence[int] | None) -> list[str]:
+    """Brackets mark the queen of each row."""
+    room = max(width_in_terminal(name) for row in regions for name in row)
+    lines = []
+    for index, row in enumerate(regions):
+        cells = [" " * (room - width_in_terminal(name)) + name for name in row]
+        if columns is None:
+            lines.append(" ".join(cells))
+        else:
+            lines.append(
+                "".join(f"[{c}]" if at == columns[index] else f" {c} " for at, c in enumerate(cells))
+            )
+    return [line.rstrip() for line in lines]

@@ -7,9 +7,10 @@ from operator import itemgetter
 from typing import Any, SupportsIndex
 
 import queenside
-from queenside._problem import domains
+from queenside._problem import domains, drawing
 from queenside._problem.binding import BoundTest
 from queenside._problem.domains import MAX_VALUES, MAX_VARIABLES, Domain
+from queenside._problem.drawing import Look
 from queenside._problem.rules import AllDifferent, Require, Rule, Total
 from queenside._support import arguments
 
@@ -22,8 +23,6 @@ def _require(variables: tuple[int, ...], *test: Any) -> Require:
 
 _RULE_KINDS: dict[str, Any] = {"all_different": AllDifferent, "total": Total, "require": _require}
 
-#: How a ready-made problem is drawn: a kind, then plain data. It is empty for any other problem.
-Look = tuple[Any, ...]
 #: One for each name: in the order of the names, or by name.
 Numbers = Iterable[SupportsIndex] | Mapping[Any, SupportsIndex]
 
@@ -213,14 +212,13 @@ class Problem:
         self._add_rule(_require(self._variables_named(names), test))
 
     def __repr__(self) -> str:
-        from queenside._problem import drawing
-
-        return drawing.problem_text(self)
+        return drawing.problem_text(self._outline())
 
     def _repr_html_(self) -> str | None:
-        from queenside._problem import drawing
+        return drawing.problem_html(self._outline())
 
-        return drawing.problem_html(self)
+    def _outline(self) -> drawing.Outline:
+        return drawing.Outline(self._names, values_of(self), self._rules, self._look, self._rules_in_look)
 
     def __reduce__(self) -> tuple[Any, ...]:
         rules = [
@@ -382,14 +380,18 @@ def look_of(problem: Problem) -> Look:
     return problem._look
 
 
+def grid_kind(problem: Problem) -> str | None:
+    """It is "queens", "regions" or "sudoku", if that grid holds all of the variables."""
+    if not look_of(problem):
+        return None
+    kind, grid, *_ = look_of(problem)
+    size = grid.n if kind == "queens" else len(grid) ** (2 if kind == "sudoku" else 1)
+    return str(kind) if size == len(index_of(problem)) else None
+
+
 def set_look(problem: Problem, look: Look) -> None:
     problem._look, problem._rules_in_look = look, len(problem._rules)
     problem._snapshot = None
-
-
-def rules_in_look(problem: Problem) -> int:
-    """How many of the first rules its picture stands for."""
-    return problem._rules_in_look
 
 
 def memo_of(problem: Problem) -> dict[Hashable, Any]:

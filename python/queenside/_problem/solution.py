@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
 import queenside
-from queenside._problem.problem import Problem, index_of, snapshot, value_named
+from queenside._problem import drawing
+from queenside._problem.problem import Problem, index_of, look_of, snapshot, value_named
 from queenside._support import arguments
 
 _PICKLE_VERSION = 1
@@ -61,14 +62,10 @@ class Solution(Mapping[Any, Any]):
         return np.asarray(np.fromiter(values, object, len(values)), dtype)
 
     def __repr__(self) -> str:
-        from queenside._problem import drawing
-
-        return drawing.solution_text(self)
+        return drawing.solution_text(self, look_of(self._problem))
 
     def _repr_html_(self) -> str | None:
-        from queenside._problem import drawing
-
-        return drawing.solution_html(self)
+        return drawing.solution_html(self, look_of(self._problem))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The rules are left out, because a lambda cannot be pickled.
@@ -89,8 +86,3 @@ def solution_of(problem: Problem, choices: Sequence[int]) -> Solution:
     solution._problem = problem
     solution._choices = choices
     return solution
-
-
-def problem_of(solution: Solution) -> Problem:
-    """The problem as it was when it was solved. After pickling, it has no rules."""
-    return solution._problem

@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
+from typing import SupportsIndex
+
 import queenside
 from queenside import _native
-from queenside._search.methods import LOOKAHEAD_METHODS, METHODS, PROBLEM_METHODS, TEXTBOOK_METHODS
-from queenside._support import arguments, hints
+from queenside._search.methods import (
+    LOOKAHEAD_METHODS,
+    METHODS,
+    PROBLEM_METHODS,
+    TEXTBOOK_METHODS,
+)
+from queenside._support import arguments
 from queenside._support.progress import reporter
+from queenside._support.type_aliases import CountMethod, Path, Progress
 from queenside._support.waiting import Deadline, finish
 
-_METHOD_CHOICES: tuple[hints.CountMethod, ...] = ("auto", *METHODS, *LOOKAHEAD_METHODS)
+_METHOD_CHOICES: tuple[CountMethod, ...] = ("auto", *METHODS, *LOOKAHEAD_METHODS)
 
 
 def count(
-    problem: hints.SupportsIndex | queenside.Board | queenside.Problem,
+    problem: SupportsIndex | queenside.Board | queenside.Problem,
     *,
-    method: hints.CountMethod = "auto",
+    method: CountMethod = "auto",
     unique: bool = False,
     threads: int | None = None,
     simd: str | None = None,
-    progress: hints.Progress = None,
+    progress: Progress = None,
     timeout: float | None = None,
-    checkpoint: hints.Path | None = None,
+    checkpoint: Path | None = None,
     executor: object = None,
 ) -> int:
     """Count the solutions of a board size from 0 to 30, of a `Board`, or of a `Problem`.
@@ -51,16 +59,14 @@ def count(
     """
     n: int | None = None
     puzzle = None
-    if type(problem) is int:  # a size alone does not pay for importing `Board`
+    if type(problem) is int:  # a size alone does not pay for importing `Board` and `Problem`
         n = arguments.integer("n", problem, 0, arguments.MAX_COUNT_SIZE)
+    elif isinstance(problem, queenside.Problem):
+        arguments.choice("method, for a Problem,", method, ("auto", *PROBLEM_METHODS))
     else:
         from queenside._board.board import size_and_puzzle
-        from queenside._search.subjects import is_problem
 
-        if not is_problem(problem):
-            n, puzzle = size_and_puzzle(problem, arguments.MAX_COUNT_SIZE)
-    if n is None:
-        arguments.choice("method, for a Problem,", method, ("auto", *PROBLEM_METHODS))
+        n, puzzle = size_and_puzzle(problem, arguments.MAX_COUNT_SIZE)
     method = arguments.choice("method", method, _METHOD_CHOICES)
     unique = arguments.flag("unique", unique)
     threads = arguments.threads(threads)
@@ -68,7 +74,7 @@ def count(
         simd = arguments.choice("simd on this CPU", simd, _native.SIMD)
     if n is None or method in LOOKAHEAD_METHODS or (puzzle is not None and method in PROBLEM_METHODS):
         from queenside._search.problems.searches import count_of
-        from queenside._search.subjects import as_problem
+        from queenside._search.routing import as_problem
 
         _refuse(
             "a Problem" if n is None else f"method={method!r}",

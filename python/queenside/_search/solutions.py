@@ -3,55 +3,51 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import count
 from threading import RLock
+from typing import Any, NoReturn, SupportsIndex, overload
 
-import queenside
 from queenside import _native
 from queenside._board.board import Board, blocked_of, board_of_solution, queens_of, size_and_puzzle
+from queenside._problem.problem import Problem
+from queenside._problem.solution import Solution
 from queenside._search.methods import PROBLEM_METHODS
-from queenside._search.subjects import is_problem
-from queenside._support import arguments, hints
+from queenside._search.problems.searches import batches_of, one_solution
+from queenside._support import arguments, machine
+from queenside._support.type_aliases import IntegerArray, SolveMethod
 from queenside._support.waiting import Deadline, finish
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any, NoReturn, overload
-
 
 # Up to this size the solutions take a few megabytes at most, so the system is not asked for room.
 _SURE_TO_FIT = 14
 
 
-if TYPE_CHECKING:
-
-    @overload
-    def solve(
-        problem: queenside.Problem,
-        *,
-        seed: hints.SupportsIndex | None = None,
-        timeout: float | None = None,
-        method: hints.SolveMethod = "auto",
-    ) -> queenside.Solution | None: ...
-    @overload
-    def solve(
-        problem: hints.SupportsIndex | Board,
-        *,
-        seed: hints.SupportsIndex | None = None,
-        timeout: float | None = None,
-        method: hints.SolveMethod = "auto",
-    ) -> Board | None: ...
+@overload
+def solve(
+    problem: Problem,
+    *,
+    seed: SupportsIndex | None = None,
+    timeout: float | None = None,
+    method: SolveMethod = "auto",
+) -> Solution | None: ...
+@overload
+def solve(
+    problem: SupportsIndex | Board,
+    *,
+    seed: SupportsIndex | None = None,
+    timeout: float | None = None,
+    method: SolveMethod = "auto",
+) -> Board | None: ...
 
 
 def solve(
-    problem: hints.SupportsIndex | Board | queenside.Problem,
+    problem: SupportsIndex | Board | Problem,
     *,
-    seed: hints.SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
     timeout: float | None = None,
-    method: hints.SolveMethod = "auto",
-) -> Board | queenside.Solution | None:
+    method: SolveMethod = "auto",
+) -> Board | Solution | None:
     """One solution of a board or a `Problem`, or None if the search proves that there is none.
 
     `problem` is a size up to 10,000,000, a `Board` or a `Problem`. A puzzle is a board with queens or
@@ -76,9 +72,7 @@ def solve(
     method = _method(problem, method)
     seed = arguments.seed(seed)
     deadline = Deadline(timeout)
-    if is_problem(problem):
-        from queenside._search.problems.searches import one_solution
-
+    if isinstance(problem, Problem):
         if seed is not None and method != "auto":
             raise arguments.bad_value(f"seed cannot be used with method={method!r}, which has one order")
         return one_solution(problem, method, seed, deadline)
@@ -89,24 +83,22 @@ def solve(
     return None if columns is None else board_of_solution(columns, board)
 
 
-if TYPE_CHECKING:
-
-    @overload
-    def solutions(
-        problem: queenside.Problem, *, unique: bool = False, method: hints.SolveMethod = "auto"
-    ) -> Iterator[queenside.Solution]: ...
-    @overload
-    def solutions(
-        problem: hints.SupportsIndex | Board, *, unique: bool = False, method: hints.SolveMethod = "auto"
-    ) -> Iterator[Board]: ...
+@overload
+def solutions(
+    problem: Problem, *, unique: bool = False, method: SolveMethod = "auto"
+) -> Iterator[Solution]: ...
+@overload
+def solutions(
+    problem: SupportsIndex | Board, *, unique: bool = False, method: SolveMethod = "auto"
+) -> Iterator[Board]: ...
 
 
 def solutions(
-    problem: hints.SupportsIndex | Board | queenside.Problem,
+    problem: SupportsIndex | Board | Problem,
     *,
     unique: bool = False,
-    method: hints.SolveMethod = "auto",
-) -> hints.Iterator[Board | queenside.Solution]:
+    method: SolveMethod = "auto",
+) -> Iterator[Board | Solution]:
     """Every solution, one at a time. The memory use does not grow.
 
     `problem` is a size up to 64, a `Board` or a `Problem`. An empty board's solutions are sorted by their
@@ -128,9 +120,7 @@ def solutions(
     12
     """
     method = _method(problem, method)
-    if is_problem(problem):
-        from queenside._search.problems.searches import batches_of
-
+    if isinstance(problem, Problem):
         if arguments.flag("unique", unique):
             raise arguments.bad_value("unique cannot be used with a Problem")
         return Solutions(batches_of(problem, method, Deadline()))
@@ -145,12 +135,12 @@ def solutions(
 
 
 def solutions_array(
-    problem: hints.SupportsIndex | Board,
+    problem: SupportsIndex | Board,
     *,
     unique: bool = False,
-    threads: hints.SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
-) -> hints.IntegerArray:
+) -> IntegerArray:
     """All the solutions as one NumPy array. Each row holds the `columns` of one solution.
 
     The order is the same as in `solutions`. The type is int8 up to n = 127, and int16 for larger boards.
@@ -172,14 +162,12 @@ def solutions_array(
     import_module("numpy")
     memory = sys.maxsize
     if n > _SURE_TO_FIT:
-        from queenside._support.machine import spare_bytes
-
-        memory = min(memory, spare_bytes())
+        memory = min(memory, machine.spare_bytes())
     return finish(_native.list_all(source, unique, threads, memory), deadline)
 
 
 def solution_batches(
-    problem: hints.SupportsIndex | Board, *, unique: bool, deadline: Deadline
+    problem: SupportsIndex | Board, *, unique: bool, deadline: Deadline
 ) -> Iterator[list[tuple[int, ...]]]:
     """The `columns` of `solutions`, in lists. While the search finds nothing, the lists are empty."""
     _, source, unique = _listing(problem, unique)
@@ -238,10 +226,10 @@ def native_puzzle(board: Board) -> _native.Puzzle:
     return _native.Puzzle(n, queens_of(board).packed, blocked_of(board).packed)
 
 
-def _method(problem: object, method: object) -> hints.SolveMethod:
-    choices: tuple[hints.SolveMethod, ...] = ("auto", *PROBLEM_METHODS)
+def _method(problem: object, method: object) -> SolveMethod:
+    choices: tuple[SolveMethod, ...] = ("auto", *PROBLEM_METHODS)
     name = arguments.choice("method", method, choices)
-    if name != "auto" and not is_problem(problem):
+    if name != "auto" and not isinstance(problem, Problem):
         raise arguments.bad_value(f"method={name!r} needs a Problem; problems.queens makes one of a board")
     return name
 

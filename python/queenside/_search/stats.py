@@ -9,12 +9,14 @@ from typing import Any, SupportsIndex
 import queenside
 from queenside import _native
 from queenside._display.document import Bars, Section, Table, as_html, as_text
+from queenside._pickles import pickled_by_public_name
+from queenside._problem.problem import Problem
 from queenside._search.methods import TEXTBOOK_METHODS
-from queenside._search.subjects import as_problem, is_problem, size_for_board_method
-from queenside._support import hints
-from queenside._support.pickling import pickled_by_public_name
+from queenside._search.problems.searches import work_of
+from queenside._search.routing import as_problem, size_for_board_method
 from queenside._support.progress import reporter
 from queenside._support.text import counted
+from queenside._support.type_aliases import Progress, StatsMethod
 from queenside._support.waiting import Deadline, finish
 
 _BAR_PIXELS = 180
@@ -109,8 +111,8 @@ def _bars(tried: int, placed: int, widest: int) -> Bars:
 def stats(
     n: SupportsIndex | queenside.Board | queenside.Problem,
     *,
-    method: hints.StatsMethod = "promising",
-    progress: hints.Progress = None,
+    method: StatsMethod = "promising",
+    progress: Progress = None,
     timeout: float | None = None,
 ) -> Stats:
     """Run a method on a board size, a `Board` or a `Problem`, and count what it tries and places.
@@ -131,8 +133,6 @@ def stats(
     deadline = Deadline(timeout)
     with reporter(progress, "Searching" if size is None else f"Searching n = {size}") as report:
         if size is None:
-            from queenside._search.problems.searches import work_of
-
             return stats_from(n, method, *work_of(as_problem(n), method, deadline, report))
         return stats_from(n, method, *finish(_native.stats(size, method), deadline, report))
 
@@ -147,6 +147,6 @@ def stats_from(
         tried_by_depth=tuple(tried),
         placed_by_depth=tuple(placed),
     )
-    if is_problem(subject):
+    if isinstance(subject, Problem):
         object.__setattr__(result, "_of_problem", True)
     return result

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import operator
 import os
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from typing import Any, TypeVar
-
-    Name = TypeVar("Name", bound=str)
+Name = TypeVar("Name", bound=str)
 
 MAX_COUNT_SIZE = 30
 MAX_LIST_SIZE = 64

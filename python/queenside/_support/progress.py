@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from queenside._support import arguments
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from queenside._support.progress_bars import Bar
 
-    Report = Callable[[int, int], object]
+Report = Callable[[int, int], object]
 
 QUIET_SECONDS = 1.5
 REDRAW_SECONDS = 0.2

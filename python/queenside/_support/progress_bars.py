@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import html
-import os
+import shutil
 import sys
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from threading import RLock
+
+from tqdm import tqdm
 
 from queenside._support.text import rough_duration
 
@@ -32,17 +35,21 @@ class Bar(ABC):
     @abstractmethod
     def _draw(self, fraction: float | None, note: str) -> None: ...
 
-    def _line(self, fraction: float | None, note: str, width: int, plain: bool) -> str:
-        if fraction is None:
-            return f"{self._label}: {note}"[:width]
-        # The note gets a fixed room, so that the bar does not change length with it.
-        room = max(width - len(self._label) - 48, 5)
-        meter = (("#" if plain else "\N{FULL BLOCK}") * int(fraction * room)).ljust(room)
-        return f"{self._label}: {_percent(fraction):>4}|{meter}| {note}"[:width]
+    def _layout(self, fraction: float | None, note: str) -> str:
+        """In the form that tqdm takes. The note has a fixed room, so that the bar keeps its length."""
+        meter = "" if fraction is None else f"{_percent(fraction):>4}|{{bar}}| "
+        return f"{self._label}: {meter}{note.ljust(40) if meter else note}"
 
 
 def _percent(fraction: float) -> str:
     return f"{int(100 * fraction)}%"  # rounded down, so that 100% means done
+
+
+class _Meter(tqdm):  # type: ignore[type-arg]
+    """Without the thread and the semaphore that tqdm would leave behind."""
+
+    monitor_interval = 0
+    _lock = RLock()
 
 
 class TextBar(Bar):
@@ -50,36 +57,19 @@ class TextBar(Bar):
 
     def __init__(self, label: str, keep: bool) -> None:
         super().__init__(label)
-        self._keep = keep
-        self._shown = ""
+        width = min(shutil.get_terminal_size().columns, _WIDEST) - 1  # a full line would wrap
+        self._meter = _Meter(total=1, leave=keep, ncols=width, delay=1, disable=sys.stderr is None)
+        self._meter.delay = 0  # it was only there so that nothing is drawn yet
 
     def show_ended(self, fraction: float | None, elapsed: float, finished: bool) -> None:
-        if self._keep:
-            super().show_ended(fraction, elapsed, finished)
-            _write("\n")
-        else:
-            _write(f"\r{' ' * _terminal_width()}\r")
+        super().show_ended(fraction, elapsed, finished)
+        with suppress(OSError):
+            self._meter.close()
 
     def _draw(self, fraction: float | None, note: str) -> None:
-        plain = "utf" not in str(getattr(sys.stderr, "encoding", "")).lower()
-        line = self._line(fraction, note, _terminal_width(), plain)
-        if line != self._shown:
-            _write(f"\r{line.ljust(len(self._shown))}")
-            self._shown = line
-
-
-def _terminal_width() -> int:
-    columns = 0
-    with suppress(AttributeError, OSError, ValueError):
-        columns = os.get_terminal_size(sys.stderr.fileno()).columns
-    return min(columns or 80, _WIDEST) - 1  # a full line would wrap
-
-
-def _write(text: str) -> None:
-    # Hours of counting must not be lost because the terminal went away.
-    with suppress(AttributeError, OSError, ValueError):
-        sys.stderr.write(text)
-        sys.stderr.flush()
+        self._meter.n, self._meter.bar_format = fraction or 0, self._layout(fraction, note)
+        with suppress(OSError):  # hours of counting must not be lost because the terminal went away
+            self._meter.refresh()
 
 
 class NotebookBar(Bar):
@@ -99,7 +89,9 @@ class NotebookBar(Bar):
                 f' style="width:16em;max-width:40%;vertical-align:middle"></progress> {_percent(fraction)}, '
             )
         bundle = {
-            "text/plain": self._line(fraction, note, _WIDEST, plain=True),
+            "text/plain": tqdm.format_meter(
+                fraction or 0, 1, 0, _WIDEST, ascii=True, bar_format=self._layout(fraction, note)
+            ).rstrip(),
             "text/html": f"<div>{label}: {meter}{note}</div>",
         }
         if bundle != self._shown:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from queenside._native import MEGABYTE
+from collections.abc import Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from queenside._native import MEGABYTE
 
 _YEAR, _DAY, _HOUR = 31_557_600, 86_400, 3_600
 #: From how many seconds a unit is used, its length, and its name.

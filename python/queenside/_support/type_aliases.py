@@ -1,11 +1,16 @@
-"""The types in public signatures. Use them through `hints`."""
+"""The types in public signatures."""
 
 from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
-from typing import Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    IntegerArray = NDArray[np.signedinteger[Any]]
+else:  # importing NumPy takes longer than most searches
+    IntegerArray = Any
 
 __all__ = [
     "CountMethod",
@@ -36,7 +41,6 @@ ReferenceMethod = Literal[Method, LookaheadMethod]
 CountMethod = Literal["auto", ReferenceMethod]
 Format = Literal["grid", "columns", "leetcode", "boj", "fen", "csplib", "squares"]
 
-IntegerArray = NDArray[np.signedinteger[Any]]
 Path = str | PathLike[str]
 Progress = bool | Callable[[int, int], object] | None
 Square = tuple[int, int]

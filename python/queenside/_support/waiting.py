@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
+from queenside._native import Job
 from queenside._support import arguments
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import TypeVar
-
-    from queenside._native import Job
-
-    T = TypeVar("T")
+T = TypeVar("T")
 
 POLL_SECONDS = 0.05
 

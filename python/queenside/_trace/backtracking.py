@@ -11,7 +11,7 @@ from queenside._problem.wording import label
 from queenside._search.backtrack import backtrack
 from queenside._support import arguments
 from queenside._support.shown_values import shown_value
-from queenside._trace.problem_steps import ProblemKind, ProblemStep
+from queenside._trace.steps import ProblemKind, ProblemStep
 
 _FUNCTIONS = ("candidates", "promising", "complete")
 _MOST_CHOICES_SHOWN = 12

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
-from queenside._problem.problem import Problem, names_of, snapshot, values_of
+from queenside._problem.problem import Problem, index_of, names_of, snapshot, values_of
 from queenside._search.problems.recording import Event, record
 from queenside._trace.ladder_sentences import Narrator, subject_of
-from queenside._trace.problem_steps import Marks, ProblemKind, ProblemNotes, ProblemStep
+from queenside._trace.records import Marks, ProblemSearch
+from queenside._trace.steps import ProblemKind, ProblemStep
 
 _USUAL_EVENTS_IN_A_STEP = 4
 #: One step can cross out millions of values, so the limit on steps alone would not bound the memory.
@@ -19,10 +20,7 @@ _MOST_FURTHER_EVENTS = 400_000
 _Marked = tuple[ProblemStep, tuple[Any, ...]]
 
 
-def search(
-    problem: Problem, method: str, limit: int, is_board: bool
-) -> tuple[list[ProblemStep], bool, ProblemNotes]:
-    """The first `limit` steps, whether there are more, and what the player needs besides."""
+def search(problem: Problem, method: str, limit: int, is_board: bool) -> ProblemSearch:
     problem, budget = snapshot(problem), _USUAL_EVENTS_IN_A_STEP * limit
     most = budget + _MOST_FURTHER_EVENTS
     while True:
@@ -35,8 +33,9 @@ def search(
             break
         budget = min(4 * budget, most)
     marks = tuple(marks for _, marks in marked[:limit])
-    notes = ProblemNotes(subject_of(problem, is_board), snapshot(problem, rules=False), marks)
-    return [step for step, _ in marked[:limit]], has_more or len(marked) > limit, notes
+    steps, truncated = tuple(step for step, _ in marked[:limit]), has_more or len(marked) > limit
+    shown = subject_of(problem, is_board), snapshot(problem, rules=False), marks
+    return ProblemSearch(len(index_of(problem)), method, steps, truncated, *shown)
 
 
 def _groups(events: Sequence[Event]) -> list[tuple[Event | None, list[Event]]]:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import Any
 
-from queenside._problem.looks import grid_kind, relations_of
-from queenside._problem.problem import Problem, index_of, names_of, rules_of, values_of
+from queenside._problem.geometry import knight_moves
+from queenside._problem.problem import Problem, grid_kind, index_of, look_of, names_of, rules_of, values_of
 from queenside._problem.wording import label, rule_text
 from queenside._search.problems.recording import Event
 from queenside._support.text import counted
@@ -154,3 +154,18 @@ def _first_few(parts: Sequence[str], count: int = 0) -> str:
 
 def _joined(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def relations_of(problem: Problem) -> list[str]:
+    """For each of its own rules, in the order of `problems.py`, how two choices that break it stand."""
+    kind, look = grid_kind(problem), look_of(problem)
+    if kind == "sudoku":
+        return [f"in the same {group}" for group in ("row", "column", "box") for _ in look[1]]
+    if kind == "regions":
+        return ["in the same column", "in the same region", *["next to it"] * 2 * (len(look[1]) - 1)]
+    if kind == "queens":
+        _, board, torus, knights = look
+        moves = knight_moves(board.n, torus) if knights else ()
+        diagonals = ["on the same diagonal"] * 2 + ["on a diagonal that goes round the edge"] * 2 * torus
+        return ["in the same column", *diagonals, *("a knight's move away" for _ in moves)]
+    return []

@@ -1,13 +1,14 @@
-"""The steps of a recorded search, and what the board looks like at each."""
+"""Each kind of step, and what the board looks like at a step."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 
 from queenside._board.attacks import attacker
 from queenside._board.square_set import Square
-from queenside._support.pickling import pickled_by_public_name
+from queenside._pickles import pickled_by_public_name
 from queenside._support.text import counted
 
 Kind = Literal["place", "prune", "backtrack", "solution"]
@@ -53,6 +54,79 @@ class CallStep(NamedTuple):
     depth: int
     text: str
     line: int | None
+
+
+ProblemKind = Literal["choose", "place", "cross_out", "prune", "backtrack", "solution", "stop"]
+
+
+@pickled_by_public_name
+class ProblemStep(NamedTuple):
+    """One step of a method of `PROBLEM_METHODS`, or of `backtrack`.
+
+    kind: "choose" picks the next variable. "place" gives it a value, and "prune" refuses one. "cross_out"
+        rules out values of other variables. "backtrack" takes a value back. "solution" follows the last.
+        "stop" ends a search that cannot start.
+    variable, value: a name and one of its values, or None. For "cross_out", they are the cause. For
+        `backtrack`, the variable is the number of earlier choices.
+    crossed_out: each name and value that the step rules out. After a "prune", they come back at once.
+    reason: what happens and why, in words.
+
+    >>> import queenside as qs
+    >>> step = qs.trace(4, method="forward_checking").steps[2]
+    >>> step.kind, step.variable, step.value, len(step.crossed_out)
+    ('cross_out', 0, 0, 6)
+    >>> step.reason
+    'The queen on (0, 0) rules out 6 squares: 3 in the same column and 3 on the same diagonal.'
+    """
+
+    kind: ProblemKind
+    variable: Any
+    value: Any
+    crossed_out: tuple[tuple[Any, Any], ...]
+    reason: str
+
+    @property
+    def row(self) -> Any:
+        """On a board, the variable is a row, as in a `Step`.
+
+        >>> import queenside as qs
+        >>> qs.trace(4, method="mrv").steps[1].row
+        0
+        """
+        return self.variable
+
+    @property
+    def column(self) -> Any:
+        """On a board, the value is a column, as in a `Step`.
+
+        >>> import queenside as qs
+        >>> qs.trace(4, method="mrv").steps[1].column
+        0
+        """
+        return self.value
+
+
+@pickled_by_public_name
+@dataclass(frozen=True)
+class Mistake:
+    """The first wrong answer of a promising test.
+
+    It is `steps[index]` of the trace, where the test was given `columns`. `accepted` is true if it
+    accepted an attacked square, and false if it rejected a safe one. `message` explains the mistake.
+
+    >>> import queenside as qs
+    >>> mistake = qs.trace(4, promising=lambda columns: True).mistake
+    >>> mistake.index, mistake.columns, mistake.accepted
+    (1, (0, 0), True)
+    """
+
+    index: int
+    columns: tuple[int, ...]
+    accepted: bool
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
 
 
 def replay(steps: Iterable[Step]) -> Iterator[tuple[Step, tuple[Square, ...]]]:

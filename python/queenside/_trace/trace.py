@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
-from queenside import _native
-from queenside._board.board import Board, size_and_puzzle
-from queenside._problem.problem import Problem, index_of
+from queenside import _native, problems
+from queenside._board.board import Board
+from queenside._pickles import pickled_by_public_name
+from queenside._problem.problem import Problem
 from queenside._search.methods import LOOKAHEAD_METHODS, TEXTBOOK_METHODS
-from queenside._search.subjects import is_problem, size_for_board_method
-from queenside._support import arguments, hints
-from queenside._support.pickling import pickled_by_public_name
+from queenside._search.routing import size_for_board_method
+from queenside._support import arguments
+from queenside._support.type_aliases import StatsMethod
 from queenside._support.waiting import finish
 from queenside._trace import backtracking, ladder, user_rule
-from queenside._trace.annotation import Annotation
-from queenside._trace.call_notes import CallNotes
-from queenside._trace.problem_steps import ProblemNotes, ProblemStep
-from queenside._trace.steps import KINDS, CallStep, Step
-from queenside._trace.user_rule import Mistake, Rule
+from queenside._trace.player.page import embedded, page, save_page
+from queenside._trace.records import BoardSearch, ProblemSearch, Record, record_in, state_of
+from queenside._trace.steps import KINDS, CallStep, Mistake, Step
+from queenside._trace.summary import summary
+from queenside._trace.user_rule import Rule
 
 DEFAULT_LIMIT = 20_000
-_ALL_METHODS: tuple[hints.StatsMethod, ...] = (*TEXTBOOK_METHODS, *LOOKAHEAD_METHODS)
+_ALL_METHODS: tuple[StatsMethod, ...] = (*TEXTBOOK_METHODS, *LOOKAHEAD_METHODS)
 
 
 @pickled_by_public_name
@@ -36,54 +37,12 @@ class Trace:
     <Trace of promising for n = 4: 78 steps, 16 placed, 44 pruned, 2 solutions>
     """
 
-    __slots__ = (
-        "_annotation",
-        "_call_notes",
-        "_error",
-        "_method",
-        "_mistake",
-        "_n",
-        "_problem_notes",
-        "_result",
-        "_steps",
-        "_truncated",
-    )
+    __slots__ = ("_record",)
 
-    _n: int
-    _method: str | None
-    _steps: tuple[Step, ...]
-    _truncated: bool
-    _mistake: Mistake | None
-    # The rest are set only in the traces that have them, as in the pickles of earlier releases.
-    # The first three are plain tuples, because a pickle must not name a private class.
-    _annotation: tuple[Any, ...]
-    _call_notes: tuple[Any, ...]
-    _problem_notes: tuple[Any, ...]
-    _result: object
-    _error: BaseException | None
+    _record: Record
 
     def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("a Trace is made by queenside.trace")
-
-    @classmethod
-    def _of(
-        cls, n: int, method: str | None, steps: Iterable[Step], truncated: bool, mistake: Mistake | None
-    ) -> Trace:
-        recorded = object.__new__(cls)
-        recorded._n = n
-        recorded._method = method
-        recorded._steps = tuple(steps)
-        recorded._truncated = truncated
-        recorded._mistake = mistake
-        return recorded
-
-    @classmethod
-    def _of_code(
-        cls, n: int, steps: Iterable[Step], truncated: bool, mistake: Mistake | None, annotation: Annotation
-    ) -> Trace:
-        recorded = cls._of(n, None, steps, truncated, mistake)
-        recorded._annotation = tuple(annotation)
-        return recorded
 
     @property
     def n(self) -> int:
@@ -95,7 +54,7 @@ class Trace:
         >>> qs.trace(4).n
         4
         """
-        return self._n
+        return cast("int", getattr(self._record, "n", None))
 
     @property
     def method(self) -> str | None:
@@ -105,7 +64,7 @@ class Trace:
         >>> qs.trace(4).method
         'promising'
         """
-        return self._method
+        return getattr(self._record, "method", None)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -120,7 +79,7 @@ class Trace:
         >>> [tuple(step) for step in qs.trace(4).steps[:4]]
         [('place', 0, 0), ('prune', 1, 0), ('prune', 1, 1), ('place', 1, 2)]
         """
-        return self._steps
+        return cast("tuple[Step, ...]", self._record.steps)
 
     @property
     def truncated(self) -> bool:
@@ -130,7 +89,7 @@ class Trace:
         >>> qs.trace(8).truncated, qs.trace(9).truncated
         (False, True)
         """
-        return self._truncated
+        return self._record.truncated
 
     @property
     def mistake(self) -> Mistake | None:
@@ -143,7 +102,7 @@ class Trace:
         >>> print(qs.trace(4, promising=lambda columns: columns[-1] not in columns[:-1]).mistake)
         At step 3, your rule accepts square (1, 1), but the queen on (0, 0) attacks it along a diagonal.
         """
-        return self._mistake
+        return getattr(self._record, "mistake", None)
 
     @property
     def result(self) -> Any:
@@ -157,7 +116,7 @@ class Trace:
         >>> qs.watch(fib, 10).result
         55
         """
-        return getattr(self, "_result", None)
+        return getattr(self._record, "result", None)
 
     @property
     def error(self) -> BaseException | None:
@@ -169,7 +128,7 @@ class Trace:
         >>> type(qs.watch(count_down, 3).error)
         <class 'RecursionError'>
         """
-        return getattr(self, "_error", None)
+        return getattr(self._record, "error", None)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the player as one HTML page, which needs no network and no other file.
@@ -184,31 +143,19 @@ class Trace:
         ...     page.read_text(encoding="utf-8").splitlines()[0]
         '<!doctype html>'
         """
-        from queenside._trace.player.page import page, save_page
-
-        save_page(path, page(self))
+        save_page(path, page(self._record))
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
-        state = {name: getattr(self, name) for name in self.__slots__ if hasattr(self, name)}
-        if "_problem_notes" in state:  # plain tuples take less room
-            state["_steps"] = _converted(self._steps, tuple)
-        return None, state
+        return None, state_of(self._record)
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        for name, value in state[1].items():
-            setattr(self, name, value)
-        if "_problem_notes" in state[1]:
-            self._steps = _converted(self._steps, ProblemStep._make)
+        self._record = record_in(state[1])
 
     def __repr__(self) -> str:
-        from queenside._trace.summary import summary
-
-        return f"<Trace of {' '.join(summary(self)).removesuffix('.')}>"
+        return f"<Trace of {' '.join(summary(self._record)).removesuffix('.')}>"
 
     def _repr_html_(self) -> str:
-        from queenside._trace.player.page import embedded
-
-        return embedded(self)
+        return embedded(self._record)
 
 
 if TYPE_CHECKING:
@@ -225,51 +172,20 @@ else:
     CallTrace = Trace
 
 
-def trace_of_calls(
-    steps: Iterable[CallStep], truncated: bool, notes: CallNotes, result: object, error: BaseException | None
-) -> CallTrace:
-    recorded: Any = Trace._of(0, None, (), truncated, None)
-    recorded._n, recorded._steps, recorded._call_notes = None, tuple(steps), tuple(notes)
-    recorded._result, recorded._error = result, error
-    return cast("CallTrace", recorded)
+def trace_of(record: Record) -> Trace:
+    recorded = object.__new__(Trace)
+    recorded._record = record
+    return recorded
 
 
-def annotation_of(recorded: Trace) -> Annotation | None:
-    return Annotation(*recorded._annotation) if hasattr(recorded, "_annotation") else None
-
-
-def calls_of(recorded: Trace) -> tuple[tuple[CallStep, ...], CallNotes] | None:
-    """The steps and notes of a trace from `watch`. None for a search on a board."""
-    if not hasattr(recorded, "_call_notes"):
-        return None
-    return cast("CallTrace", recorded).steps, CallNotes(*recorded._call_notes)
-
-
-def problem_steps_of(recorded: Trace) -> tuple[tuple[ProblemStep, ...], ProblemNotes] | None:
-    """The steps and notes of the ladder or of `backtrack`. None for any other trace."""
-    if not hasattr(recorded, "_problem_notes"):
-        return None
-    return cast("tuple[ProblemStep, ...]", recorded.steps), ProblemNotes(*recorded._problem_notes)
-
-
-def _converted(steps: tuple[Any, ...], convert: Callable[[Any], Any]) -> tuple[Any, ...]:
-    """Steps that were one object stay one."""
-    converted = {key: convert(step) for key, step in {id(step): step for step in steps}.items()}
-    return tuple(converted[id(step)] for step in steps)
-
-
-def _of_problem(
-    n: int | None, method: str, steps: Iterable[ProblemStep], truncated: bool, notes: ProblemNotes
-) -> Trace:
-    recorded: Any = Trace._of(0, method, (), truncated, None)
-    recorded._n, recorded._steps, recorded._problem_notes = n, tuple(steps), tuple(notes)
-    return cast("Trace", recorded)
+def record_of(recorded: Trace) -> Record:
+    return recorded._record
 
 
 def trace(
-    n: hints.SupportsIndex | Board | Problem | Iterator[tuple[Any, ...]],
+    n: SupportsIndex | Board | Problem | Iterator[tuple[Any, ...]],
     *,
-    method: hints.StatsMethod = "promising",
+    method: StatsMethod = "promising",
     promising: Rule | None = None,
     limit: int = DEFAULT_LIMIT,
 ) -> Trace:
@@ -302,35 +218,30 @@ def trace(
     if backtracking.is_backtracking(n):
         if promising is not None or arguments.choice("method", method, _ALL_METHODS) != "promising":
             raise arguments.bad_value("backtrack has its own test, so it takes no method= or promising=")
-        return _of_problem(None, "backtrack", *backtracking.search(n, limit), ProblemNotes("", None, ()))
+        steps, truncated = backtracking.search(n, limit)
+        return trace_of(ProblemSearch(None, "backtrack", (*steps,), truncated))
     size = size_for_board_method(n, method, TEXTBOOK_METHODS)
     method = arguments.choice("method", method, _ALL_METHODS)
     if size is not None:
-        return _of_board(size, method, promising, limit)
+        return trace_of(_of_board(size, method, promising, limit))
     if promising is not None:
         raise arguments.bad_value("promising= needs an empty board, and cannot be used with another method")
-    problem = n if is_problem(n) else _queens(n)
-    recorded = ladder.search(problem, method, limit, is_board=not is_problem(n))
-    return _of_problem(len(index_of(problem)), method, *recorded)
+    if isinstance(n, Problem):
+        return trace_of(ladder.search(n, method, limit, is_board=False))
+    return trace_of(ladder.search(problems.queens(cast("Board", n)), method, limit, is_board=True))
 
 
-def _queens(board: Any) -> Problem:
-    from queenside._problem import problems  # it brings the readers of text, which are slow to load
-
-    size_and_puzzle(board, arguments.MAX_COUNT_SIZE)  # an empty board has the same limit for every method
-    return problems.queens(board)
-
-
-def _of_board(n: int, method: str, promising: Rule | None, limit: int) -> Trace:
+def _of_board(n: int, method: str, promising: Rule | None, limit: int) -> BoardSearch:
     if promising is None:
         moves, truncated = finish(_native.trace(n, method, limit))
         # Few steps differ, so a long trace shares them.
         steps = {move: Step(KINDS[move[0]], move[1], move[2]) for move in set(moves)}
-        return Trace._of(n, method, map(steps.__getitem__, moves), truncated, None)
+        return BoardSearch(n, method, (*map(steps.__getitem__, moves),), truncated)
     if not callable(promising):
         raise arguments.wrong_type("promising", "a function of the columns so far", promising)
     if method != "promising":
         raise arguments.bad_value(
             f"promising= always searches row by row, so it cannot be used with method={method!r}"
         )
-    return Trace._of(n, None, *user_rule.search(n, promising, limit))
+    taken, truncated, mistake = user_rule.search(n, promising, limit)
+    return BoardSearch(n, None, (*taken,), truncated, mistake)

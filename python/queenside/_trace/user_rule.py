@@ -3,35 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from queenside._support.pickling import pickled_by_public_name
-from queenside._trace.steps import Step, threat
+from queenside._trace.steps import Mistake, Step, threat
 
 Rule = Callable[[tuple[int, ...]], object]
-
-
-@pickled_by_public_name
-@dataclass(frozen=True)
-class Mistake:
-    """The first wrong answer of a promising test.
-
-    It is `steps[index]` of the trace, where the test was given `columns`. `accepted` is true if it
-    accepted an attacked square, and false if it rejected a safe one. `message` explains the mistake.
-
-    >>> import queenside as qs
-    >>> mistake = qs.trace(4, promising=lambda columns: True).mistake
-    >>> mistake.index, mistake.columns, mistake.accepted
-    (1, (0, 0), True)
-    """
-
-    index: int
-    columns: tuple[int, ...]
-    accepted: bool
-    message: str
-
-    def __str__(self) -> str:
-        return self.message
 
 
 def search(n: int, rule: Rule, limit: int) -> tuple[list[Step], bool, Mistake | None]:

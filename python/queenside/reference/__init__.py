@@ -18,9 +18,9 @@ from typing import overload as _overload
 
 import queenside
 from queenside._search import methods as _methods
-from queenside._search import subjects as _subjects
+from queenside._search import routing as _routing
 from queenside._support import arguments as _arguments
-from queenside._support import hints
+from queenside._support import type_aliases as _types
 from queenside.reference import (
     arc_consistency,
     attack_map,
@@ -56,9 +56,9 @@ __all__ = [
 
 
 def count(
-    n: hints.SupportsIndex | queenside.Board | queenside.Problem,
+    n: _types.SupportsIndex | queenside.Board | queenside.Problem,
     *,
-    method: hints.ReferenceMethod = "promising",
+    method: _types.ReferenceMethod = "promising",
 ) -> int:
     """Count the solutions of a board size, a `Board` or a `Problem`, in Python.
 
@@ -70,14 +70,14 @@ def count(
     >>> reference.count(6, method="mrv")
     4
     """
-    size = _subjects.size_for_board_method(n, method, _methods.METHODS)
+    size = _routing.size_for_board_method(n, method, _methods.METHODS)
     if size is None:
-        return sum(1 for _ in _ladder_search(_subjects.as_problem(n), method))
+        return sum(1 for _ in _ladder_search(_routing.as_problem(n), method))
     return int(globals()[method].count(size))
 
 
 def stats(
-    n: hints.SupportsIndex | queenside.Board | queenside.Problem, *, method: hints.StatsMethod = "promising"
+    n: _types.SupportsIndex | queenside.Board | queenside.Problem, *, method: _types.StatsMethod = "promising"
 ) -> queenside.Stats:
     """The same numbers as `queenside.stats`, from the Python method.
 
@@ -88,26 +88,26 @@ def stats(
     from queenside._search.stats import stats_from
     from queenside.reference._stats import stats_of
 
-    size = _subjects.size_for_board_method(n, method, _methods.TEXTBOOK_METHODS)
+    size = _routing.size_for_board_method(n, method, _methods.TEXTBOOK_METHODS)
     if size is not None:
         return stats_of(size, method, globals()[method])
-    search = _ladder_search(_subjects.as_problem(n), method)
+    search = _ladder_search(_routing.as_problem(n), method)
     return stats_from(n, method, sum(1 for _ in search), search.tried, search.placed)
 
 
 @_overload
 def solutions(
-    problem: queenside.Problem, *, method: hints.ProblemMethod = ...
-) -> hints.Iterator[queenside.Solution]: ...
+    problem: queenside.Problem, *, method: _types.ProblemMethod = ...
+) -> _types.Iterator[queenside.Solution]: ...
 @_overload
 def solutions(
-    problem: hints.SupportsIndex | queenside.Board, *, method: hints.ProblemMethod = ...
-) -> hints.Iterator[queenside.Board]: ...
+    problem: _types.SupportsIndex | queenside.Board, *, method: _types.ProblemMethod = ...
+) -> _types.Iterator[queenside.Board]: ...
 def solutions(
-    problem: hints.SupportsIndex | queenside.Board | queenside.Problem,
+    problem: _types.SupportsIndex | queenside.Board | queenside.Problem,
     *,
-    method: hints.ProblemMethod = "promising",
-) -> hints.Iterator[queenside.Board | queenside.Solution]:
+    method: _types.ProblemMethod = "promising",
+) -> _types.Iterator[queenside.Board | queenside.Solution]:
     """Each solution of a board size, a `Board` or a `Problem`, found one at a time in Python.
 
     A board's solutions are sorted by `columns`. A problem's come in the order that `method` finds them,
@@ -124,7 +124,7 @@ def solutions(
     from queenside._problem.solution import solution_of
     from queenside.reference._listing import each_solution
 
-    if _subjects.is_problem(problem):
+    if isinstance(problem, queenside.Problem):
         fixed = snapshot(problem)
         return (solution_of(fixed, choices) for choices in _ladder_search(fixed, method))
     n, puzzle = size_and_puzzle(problem, _arguments.MAX_LIST_SIZE)
@@ -134,15 +134,15 @@ def solutions(
 
 
 @_overload
-def solve(problem: queenside.Problem, *, method: hints.ProblemMethod = ...) -> queenside.Solution | None: ...
+def solve(problem: queenside.Problem, *, method: _types.ProblemMethod = ...) -> queenside.Solution | None: ...
 @_overload
 def solve(
-    problem: hints.SupportsIndex | queenside.Board, *, method: hints.ProblemMethod = ...
+    problem: _types.SupportsIndex | queenside.Board, *, method: _types.ProblemMethod = ...
 ) -> queenside.Board | None: ...
 def solve(
-    problem: hints.SupportsIndex | queenside.Board | queenside.Problem,
+    problem: _types.SupportsIndex | queenside.Board | queenside.Problem,
     *,
-    method: hints.ProblemMethod = "promising",
+    method: _types.ProblemMethod = "promising",
 ) -> queenside.Board | queenside.Solution | None:
     """The first of `solutions`, or None if there is none.
 

@@ -10,10 +10,10 @@ from queenside._search.methods import LOOKAHEAD_METHODS, TEXTBOOK_METHODS
 from queenside._support import arguments
 from queenside._support.text import printable
 from queenside._trace.player.page import name_for_a_page
-from queenside._trace.problem_steps import ProblemStep
-from queenside._trace.steps import replay, threat
+from queenside._trace.records import ProblemSearch
+from queenside._trace.steps import ProblemStep, replay, threat
 from queenside._trace.summary import summary
-from queenside._trace.trace import DEFAULT_LIMIT, Trace, problem_steps_of, trace
+from queenside._trace.trace import DEFAULT_LIMIT, Trace, record_of, trace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -65,11 +65,12 @@ def run(parsed: argparse.Namespace) -> int:
             }
         )
         return status.ANSWER
-    if parsed.output is None and (found := problem_steps_of(recorded)):
-        _print_reasons(found[0])
+    record = record_of(recorded)
+    if parsed.output is None and isinstance(record, ProblemSearch):
+        _print_reasons(record.steps)
     elif parsed.output is None:
         _print_steps(recorded)
-    print("\n".join(summary(recorded)))
+    print("\n".join(summary(record)))
     if parsed.output is not None:
         print(f"Open {printable(parsed.output)} in a browser to watch it.")
     return status.ANSWER

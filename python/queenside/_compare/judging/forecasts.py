@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from queenside._compare.judging import growth
 from queenside._compare.judging.series import Series
 from queenside._compare.rows import Row
+from queenside._pickles import pickled_by_public_name
 from queenside._solver.languages import JUDGE_SIZES
-from queenside._support.pickling import pickled_by_public_name
 from queenside._support.text import duration, limit_in_seconds, megabytes, ranges
 
 LARGEST = JUDGE_SIZES[-1]

@@ -9,8 +9,8 @@ from itertools import pairwise
 from queenside._compare.judging.series import Series
 from queenside._compare.loading.contenders import Contender
 from queenside._compare.loading.twins import RUNTIMES
+from queenside._pickles import pickled_by_public_name
 from queenside._search.methods import METHODS, TEXTBOOK_METHODS
-from queenside._support.pickling import pickled_by_public_name
 from queenside._support.text import figure
 
 #: Timings that differ by less than this are within a busy machine's noise.

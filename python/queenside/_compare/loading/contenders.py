@@ -11,12 +11,12 @@ from types import ModuleType
 
 from queenside._compare.loading.recipes import Recipe
 from queenside._compare.rows import Cause, Verdict
+from queenside._pickles import pickled_by_public_name
 from queenside._solver import leetcode, python_driver
 from queenside._solver.languages import BASE_LIMITS, Limits, language_of
 from queenside._solver.packing import PackedFunction
 from queenside._solver.source import read_source
 from queenside._support import arguments
-from queenside._support.pickling import pickled_by_public_name
 
 COUNT_NAME = "queenside.count"
 

@@ -26,8 +26,9 @@ from queenside._solver import leetcode
 from queenside._solver.languages import BASE_LIMITS, Limits, allowance, language_of
 from queenside._solver.packing import PackedFunction, pack
 from queenside._solver.source import Source, UnusableSource, no_such_file, read_source
-from queenside._support import arguments, hints
+from queenside._support import arguments
 from queenside._support.text import clipped
+from queenside._support.type_aliases import Method
 
 _LONGEST_DEFAULT_NAME = 40
 
@@ -151,7 +152,7 @@ class LineUp:
         contender = Contender(name, "auto", "Rust", is_extra=is_extra)
         return Entry(self._limited(contender), pack(partial(count, progress=False)))
 
-    def _twin(self, method: hints.Method, runtime: str, name: str) -> Entry:
+    def _twin(self, method: Method, runtime: str, name: str) -> Entry:
         contender = self._limited(Contender(name, method, runtime))
         try:
             code = twin(method, runtime)

@@ -15,7 +15,7 @@ from queenside._compare.loading.recipes import Recipe, recipe_for_method
 from queenside._compare.loading.toolchains import MissingTool
 from queenside._search.count import count
 from queenside._solver.source import Source
-from queenside._support import hints
+from queenside._support.type_aliases import Method
 
 #: What `runtimes=` takes, and how a report writes each.
 RUNTIMES = {"python": "Python", "pypy": "PyPy", "numba": "Numba", "rust": "Rust"}
@@ -25,7 +25,7 @@ _PYPY_WARM_UP = {"dfs": 6, "cell_scan": 7, "attack_map": 7}
 _USUAL_PYPY_WARM_UP = 9
 
 
-def twin(method: hints.Method, runtime: str) -> Callable[[int], object] | Recipe | None:
+def twin(method: Method, runtime: str) -> Callable[[int], object] | Recipe | None:
     """None if the method has no form for this runtime."""
     if runtime == "Python":
         return partial(reference.count, method=method)

@@ -16,9 +16,9 @@ from queenside._compare.report import problem_report, saved, sections, timings
 from queenside._compare.report.findings import Findings
 from queenside._compare.rows import Row
 from queenside._display import document
+from queenside._pickles import pickled_by_public_name
 from queenside._support import arguments
 from queenside._support.machine import cpu_name, info
-from queenside._support.pickling import pickled_by_public_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -15,14 +15,6 @@ _VERSION = 2
 _VERSION_WITH_PROBLEM = 3
 
 
-class _Saved:
-    """Takes whatever attributes a pickle gives it."""
-
-
-# Version 1 was a tree of private objects. Its pickles ask for these names, through `_moved.py`.
-Contender = Limits = Report = Standing = _Saved
-
-
 def state_of(findings: Findings) -> dict[str, Any]:
     def plain(contender: contenders.Contender) -> dict[str, Any]:
         return {**asdict(contender), "used": (*contender.used,), "judge": (*contender.judge,)}

@@ -6,11 +6,10 @@ import copy
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from queenside import reference
+from queenside import problems, reference
 from queenside._compare.loading.problem_line_up import takes_the_problem
 from queenside._compare.running import worker
 from queenside._compare.running.problem_answers import Checker
-from queenside._problem import problems
 from queenside._problem.problem import Problem
 from queenside._search.count import count
 from queenside._search.solutions import solutions, solve

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from queenside._native import Subtotals
+from queenside._pickles import pickled_by_public_name
 from queenside._search.long_counts.checkpoint.database import Database
 from queenside._search.long_counts.checkpoint.reader import Contents, name_units, read_units, require_summary
 from queenside._search.long_counts.ledger import UnitSet
 from queenside._search.published import SOLUTIONS
 from queenside._support import arguments
-from queenside._support.pickling import pickled_by_public_name
 from queenside._support.progress import reporter
 from queenside._support.waiting import Deadline, finish
 

@@ -18,7 +18,7 @@ from queenside._trace.player.labelling.problems import recording_of_problem
 from queenside._trace.player.labelling.queens import recording_of_queens
 from queenside._trace.player.labelling.recording import Recording
 from queenside._trace.player.still import still_picture
-from queenside._trace.trace import Trace, calls_of, problem_steps_of
+from queenside._trace.records import Calls, ProblemSearch, Record
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\.\.?/([\w-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
@@ -33,7 +33,7 @@ _FRAME_STYLE = "display:block;box-sizing:border-box;width:100%;max-width:1280px;
 _NOT_MATHS = "tex2jax_ignore mathjax_ignore"
 
 
-def page(trace: Trace) -> str:
+def page(trace: Record) -> str:
     return _page(trace, still_picture(trace, "The player needs JavaScript."))
 
 
@@ -51,7 +51,7 @@ def name_for_a_page(path: object, sources: Iterable[str | int] = ()) -> str:
     return check_target(name, "web page", sources)
 
 
-def embedded(trace: Trace) -> str:
+def embedded(trace: Record) -> str:
     """The page in a frame, where its ids and keys meet nobody else's, and a still picture after it.
 
     A notebook that is not trusted strips both the frame and the rule that hides the picture.
@@ -69,15 +69,13 @@ def embedded(trace: Trace) -> str:
     )
 
 
-def _recording(trace: Trace) -> Recording:
-    if calls := calls_of(trace):
-        return recording_of_calls(*calls, trace.truncated)
-    if found := problem_steps_of(trace):
-        return recording_of_problem(*found, str(trace.method), trace.truncated)
-    return recording_of_queens(trace)
+def _recording(trace: Record) -> Recording:
+    if isinstance(trace, Calls):
+        return recording_of_calls(trace)
+    return recording_of_problem(trace) if isinstance(trace, ProblemSearch) else recording_of_queens(trace)
 
 
-def _page(trace: Trace, still: str) -> str:
+def _page(trace: Record, still: str) -> str:
     recording = _recording(trace)
     view = f"views/{recording.view['name']}"
     modules = _modules("main.js", _modules(f"{view}.js", {}))

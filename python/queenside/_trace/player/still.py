@@ -9,13 +9,14 @@ from queenside._board.board import Board
 from queenside._display import artwork, chessboard
 from queenside._display.artwork import MARGIN, RIM
 from queenside._display.scenes import Scene
+from queenside._problem import drawing
+from queenside._problem.problem import grid_kind, look_of
 from queenside._support.text import printable, printable_lines
 from queenside._trace import summary
-from queenside._trace.call_notes import CallNotes
-from queenside._trace.player.problem_still import first_steps
-from queenside._trace.steps import CallStep, Step, board_fault, on_board, replay
-from queenside._trace.trace import Trace, annotation_of, calls_of, problem_steps_of
+from queenside._trace.records import BoardSearch, Calls, ProblemSearch, Record
+from queenside._trace.steps import Step, board_fault, on_board, replay
 
+_MOST_STEPS = 12
 _MOST_CALLS = 20
 
 # In pixels.
@@ -24,26 +25,34 @@ _TREE_WIDTH = 340
 _LARGEST_NODE = 10
 
 
-def still_picture(trace: Trace, advice: str) -> str:
+def still_picture(trace: Record, advice: str) -> str:
     """HTML that keeps its meaning when a notebook strips scripts, styles and frames."""
     totals, *notices = map(escape, summary.summary(trace))
-    diagnosis = map(escape, printable_lines(trace.mistake.message) if trace.mistake else ())
+    mistake = trace.mistake if isinstance(trace, BoardSearch) else None
+    diagnosis = map(escape, printable_lines(mistake.message) if mistake else ())
     notices += [line for line in diagnosis if line not in " ".join(notices)]
     if not trace.steps:
         picture, caption = "", "No step was recorded."
-    elif calls := calls_of(trace):
-        picture, caption = _outline(*calls)
-    elif found := problem_steps_of(trace):
-        picture, caption = first_steps(*found)
+    elif isinstance(trace, Calls):
+        picture, caption = _outline(trace)
+    elif isinstance(trace, ProblemSearch):
+        picture, caption = _first_steps(trace)
     else:
         picture, caption = _board_and_branch(trace)
     return f"<p><b>{totals}</b> {' '.join(notices)}</p>{picture}<p>{escape(caption)} {advice}</p>"
 
 
-def _outline(steps: tuple[CallStep, ...], notes: CallNotes) -> tuple[str, str]:
+def _first_steps(search: ProblemSearch) -> tuple[str, str]:
+    problem, steps = search.problem, search.steps
+    picture = drawing.grid_image(look_of(problem)) if problem and grid_kind(problem) else ""
+    items = "".join(f"<li>{escape(step.reason)}</li>" for step in steps[:_MOST_STEPS])
+    return f"{picture}<ol>{items}</ol>", "The first steps." if steps[_MOST_STEPS:] else "All of the steps."
+
+
+def _outline(calls: Calls) -> tuple[str, str]:
     """The first calls, each indented below its caller."""
     lines: dict[int, str] = {}
-    for step, call in zip(steps, notes.calls, strict=True):
+    for step, call in zip(calls.steps, calls.calls, strict=True):
         if step.kind == "call" and call < _MOST_CALLS:
             lines[call] = "  " * step.depth + step.call
         elif step.kind in ("return", "raise") and call in lines:
@@ -51,11 +60,11 @@ def _outline(steps: tuple[CallStep, ...], notes: CallNotes) -> tuple[str, str]:
     text = "<br>".join(escape(printable(line)) for line in lines.values())
     return (
         f"<pre>{text}</pre>",
-        f"{'The first calls' if len(notes.signatures) > len(lines) else 'All of the calls'}.",
+        f"{'The first calls' if len(calls.signatures) > len(lines) else 'All of the calls'}.",
     )
 
 
-def _board_and_branch(trace: Trace) -> tuple[str, str]:
+def _board_and_branch(trace: BoardSearch) -> tuple[str, str]:
     n = trace.n
     position, moment = _choose_moment(trace)
     levels = _levels(trace.steps[:position])[:n]
@@ -63,7 +72,7 @@ def _board_and_branch(trace: Trace) -> tuple[str, str]:
     rejected = [(step.row, step.column)] if step.kind == "prune" else []
     scene = Scene.of(Board(n, *({each for each in some if on_board(each, n)} for some in (queens, rejected))))
 
-    annotation = annotation_of(trace)
+    annotation = trace.annotation
     side, board = chessboard.draw(scene, _BOARD_ROOM)
     tree = _tree(levels, n, side, bool(annotation and annotation.level == "column")) if levels else ""
     caption = f"Step {position:,}, {moment}, and the branch of the search tree that leads to it."
@@ -78,7 +87,7 @@ def _board_and_branch(trace: Trace) -> tuple[str, str]:
     return artwork.image(picture, description) + (suspects and f"<pre>{suspects}</pre>"), caption
 
 
-def _choose_moment(trace: Trace) -> tuple[int, str]:
+def _choose_moment(trace: BoardSearch) -> tuple[int, str]:
     """How many steps to take, and what they lead to."""
     if trace.mistake:
         return min(trace.mistake.index + 1, len(trace.steps)), "the first mistake"

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import takewhile
 
 from queenside._support.text import counted
-from queenside._trace.annotation import Variables
-from queenside._trace.call_notes import CallNotes
 from queenside._trace.player.labelling.recording import (
     CALLER,
     NODE,
@@ -21,6 +18,7 @@ from queenside._trace.player.labelling.recording import (
     safe,
     safe_lines,
 )
+from queenside._trace.records import Calls, Variables
 from queenside._trace.steps import CallStep
 
 # In characters.
@@ -34,23 +32,24 @@ _CALL = (("calls", 1), *_DOWN)
 _QUOTED_WORD = re.compile(r"'([A-Za-z]+)'")
 
 
-def recording_of_calls(steps: Sequence[CallStep], notes: CallNotes, truncated: bool) -> Recording:
+def recording_of_calls(calls: Calls) -> Recording:
+    steps, truncated = calls.steps, calls.truncated
     listing: list[ListingLine] = []
     line_of: list[dict[int | None, int]] = []
-    for name, source in notes.sources:
+    for name, source in calls.sources:
         if not source:
             listing.append(ListingLine("", remark=f"Python does not have the source of {safe(name)}"))
-        elif len(notes.sources) > 1:
+        elif len(calls.sources) > 1:
             listing.append(ListingLine("", remark=safe(name)))
         line_of.append(add_source(listing, source))
     depth = max((step.depth + 1 for step in steps), default=0)
     kinds = {step.kind for step in steps}
-    size = f"{counted(len(notes.signatures), 'call')}, {counted(depth, 'level')} deep"
-    outcome = safe(f"{notes.title} {notes.outcome}")
+    size = f"{counted(len(calls.signatures), 'call')}, {counted(depth, 'level')} deep"
+    outcome = safe(f"{calls.title} {calls.outcome}")
     invitation = "Press Play, or step with the arrows." if steps else "No call was recorded."
     recording = Recording(
         heading="Calls of",
-        badge=safe(notes.title),
+        badge=safe(calls.title),
         idea="Each node of the tree is a call. Below it are the calls that it makes.",
         view={"name": "calls", "prints": "print" in kinds},
         layout="calls",
@@ -77,11 +76,11 @@ def recording_of_calls(steps: Sequence[CallStep], notes: CallNotes, truncated: b
     if unwinding and not truncated:  # open where the exception began
         recording.mistake = len(steps) - unwinding + 1
 
-    texts = _node_texts(notes)
+    texts = _node_texts(calls)
     last_variables: dict[int, Variables] = {}
     previous: Variables = ()
-    for step, call, variables in zip(steps, notes.calls, notes.variables, strict=True):
-        line = line_of[notes.signatures[call][2]].get(step.line)
+    for step, call, variables in zip(steps, calls.calls, calls.variables, strict=True):
+        line = line_of[calls.signatures[call][2]].get(step.line)
         recording.steps.append(recording.number_of(_label(step, texts[call], line)))
         if step.kind == "resume":
             recording.resumed.append(call)
@@ -119,13 +118,13 @@ def _label(step: CallStep, node_text: str, line: int | None) -> Label:
     return Label("leave", "Return", returning, "success", line, _UP, result=result)
 
 
-def _node_texts(notes: CallNotes) -> list[str]:
+def _node_texts(calls: Calls) -> list[str]:
     """A node is small, so it leaves out what does not tell one call from another."""
     arguments_of: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)
-    for name, arguments, _ in notes.signatures:
+    for name, arguments, _ in calls.signatures:
         arguments_of[name].append(arguments)
-    if all(len(name) + len(", ".join(each)) + 2 <= _LONGEST_WHOLE_CALL for name, each, _ in notes.signatures):
-        return [safe(f"{name}({', '.join(arguments)})") for name, arguments, _ in notes.signatures]
+    if all(len(name) + len(", ".join(each)) + 2 <= _LONGEST_WHOLE_CALL for name, each, _ in calls.signatures):
+        return [safe(f"{name}({', '.join(arguments)})") for name, arguments, _ in calls.signatures]
 
     constant = {
         name: {index for index, values in enumerate(zip(*calls, strict=False)) if len(set(values)) == 1}
@@ -134,7 +133,7 @@ def _node_texts(notes: CallNotes) -> list[str]:
     commonest = max(arguments_of, key=lambda name: len(arguments_of[name]))
     alone = sum(len(calls) > 1 for calls in arguments_of.values()) == 1
     texts = []
-    for name, arguments, _ in notes.signatures:
+    for name, arguments, _ in calls.signatures:
         varying = [value for index, value in enumerate(arguments) if index not in constant[name]]
         text = _QUOTED_WORD.sub(r"\1", ",".join(varying or arguments).replace(", ", ","))
         texts.append(

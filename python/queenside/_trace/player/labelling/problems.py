@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from queenside._problem.looks import grid_kind
+from queenside._problem.problem import grid_kind
 from queenside._problem.wording import label
 from queenside._support.text import clipped, counted
 from queenside._trace.player.labelling.ladder_methods import LADDER
 from queenside._trace.player.labelling.recording import Label, ListingLine, Move, Recording, Tally, Tone
 from queenside._trace.player.labelling.value_views import view_of
-from queenside._trace.problem_steps import Marks, ProblemNotes, ProblemStep
+from queenside._trace.records import Marks, ProblemSearch
+from queenside._trace.steps import ProblemStep
 
 _KINDS: dict[str, tuple[Move, str, Tone, tuple[str, ...]]] = {
     "choose": ("stay", "Next", "accent", ()),
@@ -25,20 +26,19 @@ _KINDS: dict[str, tuple[Move, str, Tone, tuple[str, ...]]] = {
 _LONGEST_LEVEL = 10
 
 
-def recording_of_problem(
-    steps: Sequence[ProblemStep], notes: ProblemNotes, method_name: str, truncated: bool
-) -> Recording:
-    method, problem = LADDER[method_name], notes.problem
+def recording_of_problem(search: ProblemSearch) -> Recording:
+    steps, method_name, truncated = search.steps, search.method, search.truncated
+    method, problem = LADDER[method_name], search.problem
     kind = grid_kind(problem) if problem else None
     has_queens, looks_ahead = kind in ("queens", "regions"), method_name not in ("promising", "backtrack")
     in_order = method_name in ("promising", "forward_checking", "backtrack")
     lines = {line.kind: index for index, line in enumerate(method.listing)}
-    all_marks = [Marks(*each) for each in notes.marks] if problem else [Marks()] * len(steps)
+    all_marks = [Marks(*each) for each in search.marks] if problem else [Marks()] * len(steps)
     invitation = "Press Play, or step with the arrows." if steps else "No step was recorded."
     totals = Counter(step.kind for step in steps)
     work = f"{totals['place']:,} placed and {totals['prune']:,} pruned"
     found = counted(totals["solution"], "solution")
-    heading = f"{notes.subject[4:]} queens" if notes.subject.startswith("n = ") else notes.subject
+    heading = f"{search.subject[4:]} queens" if search.subject.startswith("n = ") else search.subject
     recording = Recording(
         heading=heading[:1].upper() + heading[1:] or "Your search",
         badge=method_name,

@@ -9,8 +9,8 @@ from queenside._board.square_set import Square
 from queenside._support.text import counted
 from queenside._trace.player.labelling.board_view import flag_between
 from queenside._trace.player.labelling.methods import METHODS, YOUR_CODE, YOUR_RULE
+from queenside._trace.records import BoardSearch
 from queenside._trace.steps import Step, on_board, threat
-from queenside._trace.trace import Trace, annotation_of
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -43,12 +43,10 @@ def numeral(number: int) -> str:
 
 
 class Narrator:
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, trace: BoardSearch) -> None:
         self._trace = trace
         self._n = trace.n
-        self.method = (
-            METHODS[trace.method] if trace.method else YOUR_CODE if annotation_of(trace) else YOUR_RULE
-        )
+        self.method = METHODS[trace.method] if trace.method else YOUR_CODE if trace.annotation else YOUR_RULE
         self._you = "Your code" if self.method is YOUR_CODE else "Your rule"
 
     def skipped_below(self, row: int) -> int:

@@ -10,7 +10,6 @@ from itertools import repeat
 
 from queenside._board.square_set import Square
 from queenside._support.text import counted
-from queenside._trace.annotation import Annotation
 from queenside._trace.player.labelling.board_view import board_view, lines_through
 from queenside._trace.player.labelling.queen_sentences import Facts, Narrator, numeral
 from queenside._trace.player.labelling.recording import (
@@ -25,16 +24,16 @@ from queenside._trace.player.labelling.recording import (
     safe,
     safe_lines,
 )
+from queenside._trace.records import Annotation, BoardSearch
 from queenside._trace.steps import board_fault, on_board
-from queenside._trace.trace import Trace, annotation_of
 
 _MOVES: dict[str, Move] = {"place": "enter", "prune": "leaf", "backtrack": "leave", "solution": "stay"}
 _TONES: dict[str, Tone] = {"Place": "accent", "Backtrack": "quiet", "Solution": "success"}
 _SQUARE = re.compile(r"(\(-?\d+,) (?=-?\d+\))")
 
 
-def recording_of_queens(trace: Trace) -> Recording:
-    narrator, annotation = Narrator(trace), annotation_of(trace)
+def recording_of_queens(trace: BoardSearch) -> Recording:
+    narrator, annotation = Narrator(trace), trace.annotation
     method = narrator.method
     listing = [ListingLine(line.code, remark=line.remark) for line in method.listing]
     line_of_kind = {line.kind: index for index, line in enumerate(method.listing)}
@@ -87,7 +86,7 @@ def recording_of_queens(trace: Trace) -> Recording:
     return recording
 
 
-def _facts(trace: Trace) -> Iterator[Facts]:
+def _facts(trace: BoardSearch) -> Iterator[Facts]:
     n, tests_full_boards = trace.n, trace.method == "dfs"
     lines_of = cache(partial(lines_through, n=n))
     fault_of_clash = cache(partial(board_fault, n=n))
@@ -178,7 +177,7 @@ def _diagnosed(label: Label, message: str, annotation: Annotation) -> Label:
     )
 
 
-def _levels(trace: Trace, level: str) -> tuple[int | None, list[str]]:
+def _levels(trace: BoardSearch, level: str) -> tuple[int | None, list[str]]:
     """0 if each level of the tree keeps to one row, 1 if to one column, or None; and the levels' names."""
     tried: set[tuple[int, Square]] = set()
     depth = 0
@@ -209,7 +208,7 @@ def _tallies(narrator: Narrator, totals: Counter[str]) -> list[Tally]:
 
 
 def _legend(
-    trace: Trace, narrator: Narrator, axis: int | None, totals: Counter[str]
+    trace: BoardSearch, narrator: Narrator, axis: int | None, totals: Counter[str]
 ) -> list[tuple[str, str, str]]:
     standing = ("", "queen") if axis is None else ("2", f"queen in {'row' if axis else 'column'} 2")
     entries = {

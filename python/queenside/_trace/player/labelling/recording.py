@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from queenside._support.text import printable
-from queenside._trace.annotation import Variables
+from queenside._trace.records import Variables
 
 Move = Literal["enter", "leaf", "leave", "resume", "stay"]
 Tone = Literal["quiet", "accent", "success", "danger"]

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from queenside._problem.grid_pictures import region_colours
-from queenside._problem.looks import grid_kind
-from queenside._problem.problem import Problem, domains_of, look_of, names_of, values_of
+from queenside._problem.problem import Problem, domains_of, grid_kind, look_of, names_of, values_of
 from queenside._problem.wording import label
-from queenside._trace.problem_steps import Marks
+from queenside._trace.records import Marks
 
 _LARGEST_BOARD = 40
 #: Beyond these, the table holds only the variables and values that the search comes to.

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any, TextIO
 
-from queenside._explain.watching import frames
-from queenside._explain.watching.functions import OwnCode
 from queenside._support.shown_values import shown_value
-from queenside._trace.annotation import Variables
+from queenside._trace.records import Variables
 from queenside._trace.steps import CallKind, CallStep
+from queenside._trace.watching import frames
+from queenside._trace.watching.functions import OwnCode
 
 _LONGEST_PRINT = 2_000
 # In frames: how much of the stack the recording of one step may need.
@@ -22,7 +22,7 @@ _STACK_NEEDED = 25
 # Python's limit on recursion is raised by this, so that the function loses no depth to us.
 _HEADROOM = 60
 
-Tracer = Callable[[FrameType, str, Any], Any]
+_Hook = Callable[[FrameType, str, Any], Any]
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Call:
     thrown_in: bool = False
 
 
-class Recorder:
+class Tracer:
     def __init__(self, own_code: OwnCode, limit: int) -> None:
         self.steps: list[CallStep] = []
         self.calls: list[Call] = []
@@ -95,7 +95,7 @@ class Recorder:
                 self._add("raise", call, frames.described(error), lines[frame])
                 self._stack.pop()
 
-    def _on_call(self, frame: FrameType, _event: str, _value: object) -> Tracer | None:
+    def _on_call(self, frame: FrameType, _event: str, _value: object) -> _Hook | None:
         if not self._listening or not self._own_code.includes(frame):
             return None
         if len(self._stack) > _HEADROOM:
@@ -117,7 +117,7 @@ class Recorder:
         frame.f_trace_lines = False
         return self._on_event
 
-    def _on_event(self, frame: FrameType, event: str, value: Any) -> Tracer | None:
+    def _on_event(self, frame: FrameType, event: str, value: Any) -> _Hook | None:
         if not self._listening or not self._stack or self._stack[-1][0] is not frame:
             return None
         call = self._stack[-1][1]

@@ -10,11 +10,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, SupportsIndex
 
 from queenside._board.board import Board
-from queenside._problem import ingredients
+from queenside._problem import domains, geometry, graphs
 from queenside._problem.problem import Problem, set_look
 from queenside._problem.queens import queens_problem
 from queenside._problem.reading.regions import read_regions
@@ -22,6 +22,10 @@ from queenside._problem.reading.sudoku import read_sudoku
 from queenside._support import arguments
 
 __all__ = ["colouring", "queens", "regions", "subset_sum", "sudoku"]
+
+
+# A torus needs a key for each square, made in Python.
+_LARGEST_TORUS = 1_000
 
 
 def __dir__() -> list[str]:
@@ -45,11 +49,11 @@ def queens(problem: SupportsIndex | Board, *, torus: bool = False, knights: bool
     board = problem if isinstance(problem, Board) else Board(problem)
     n = board.n
     if torus:
-        arguments.integer("n, on a torus,", n, 0, ingredients.LARGEST_TORUS)
+        arguments.integer("n, on a torus,", n, 0, _LARGEST_TORUS)
         model.all_different(range(n), key=lambda row, column: (column + row) % n)
         model.all_different(range(n), key=lambda row, column: (column - row) % n)
     if knights:
-        for row, other, across in ingredients.knight_moves(n, torus):
+        for row, other, across in geometry.knight_moves(n, torus):
             model.all_different([row, other], offsets=[across, 0])
     set_look(model, ("queens", board, torus, knights))
     return model
@@ -102,9 +106,9 @@ def sudoku(text: str | Sequence[Sequence[Any]]) -> Problem:
     """
     grid, height, width, _ = read_sudoku(text)
     model = Problem()
-    for cell, numbers in ingredients.numbers_allowed(grid, height, width):
+    for cell, numbers in geometry.numbers_allowed(grid, height, width):
         model.variable(cell, numbers)
-    for group in ingredients.rows_columns_and_boxes(height, width):
+    for group in geometry.rows_columns_and_boxes(height, width):
         model.all_different(group)
     set_look(model, ("sudoku", grid, height, width))
     return model
@@ -128,13 +132,13 @@ def colouring(
     >>> qs.solve(qs.problems.colouring(triangle, ["red", "blue"])) is None
     True
     """
-    vertices, pairs = ingredients.graph(edges)
+    vertices, pairs = graphs.graph(edges)
     model = Problem()
-    model.variables(vertices, ingredients.palette(colours))
+    palette, loops = graphs.palette(colours), {first for first, second in pairs if first == second}
+    for has_loop, alike in groupby(vertices, loops.__contains__):
+        model.variables(alike, () if has_loop else palette)  # no colour differs from itself
     for first, second in pairs:
-        if first == second:  # no colour differs from itself
-            model.require(ingredients.never, [first])
-        else:
+        if first != second:
             model.all_different([first, second])
     return model
 
@@ -151,7 +155,7 @@ def subset_sum(numbers: Iterable[SupportsIndex], target: SupportsIndex) -> Probl
     >>> qs.count(qs.problems.subset_sum([4, 0, 0], 4))
     4
     """
-    weights = ingredients.integers(numbers)
+    weights = domains.integers(numbers)
     positions = range(len(weights))
     model = Problem()
     model.variables(positions, [0, 1])

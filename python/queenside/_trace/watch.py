@@ -8,15 +8,16 @@ import os
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from types import CodeType, FunctionType, GeneratorType
+from typing import cast
 
-from queenside._explain.watching.frames import described
-from queenside._explain.watching.functions import OwnCode, def_line, layers_of, source_of
-from queenside._explain.watching.recorder import Recorder
 from queenside._support import arguments
 from queenside._support.shown_values import shown_value
 from queenside._support.text import counted
-from queenside._trace.call_notes import CallNotes
-from queenside._trace.trace import DEFAULT_LIMIT, CallTrace, trace_of_calls
+from queenside._trace.records import Calls
+from queenside._trace.trace import DEFAULT_LIMIT, CallTrace, trace_of
+from queenside._trace.watching.frames import described
+from queenside._trace.watching.functions import OwnCode, def_line, layers_of, source_of
+from queenside._trace.watching.tracer import Tracer
 
 
 def watch(
@@ -57,11 +58,11 @@ def watch(
         result = function(*args, **keywords)
         return list(result) if type(result) is GeneratorType else result
 
-    recorder = Recorder(OwnCode(layers), limit)
-    result, error = recorder.run(run)
-    if error is not None and not recorder.steps:  # such as a wrong number of arguments
+    tracer = Tracer(OwnCode(layers), limit)
+    result, error = tracer.run(run)
+    if error is not None and not tracer.steps:  # such as a wrong number of arguments
         raise error
-    return _trace(recorder, title, result, error, cached=any(hasattr(each, "cache_clear") for each in layers))
+    return _trace(tracer, title, result, error, cached=any(hasattr(each, "cache_clear") for each in layers))
 
 
 def _shown_quietly(value: object, most: int) -> str:
@@ -70,9 +71,9 @@ def _shown_quietly(value: object, most: int) -> str:
 
 
 def _trace(
-    recorder: Recorder, title: str, result: object, error: BaseException | None, cached: bool
+    tracer: Tracer, title: str, result: object, error: BaseException | None, cached: bool
 ) -> CallTrace:
-    codes = {id(call.code): call.code for call in recorder.calls}
+    codes = {id(call.code): call.code for call in tracer.calls}
     sources = {key: source_of(code) for key, code in codes.items()}
     def_lines = {key: def_line(code, sources[key]) for key, code in codes.items()}
     files: dict[str, dict[int, str]] = {}
@@ -80,25 +81,28 @@ def _trace(
         files.setdefault(code.co_filename, {}).update(sources[key])
     file_numbers = {name: number for number, name in enumerate(files)}
 
-    notes = CallNotes(
+    steps = (
+        step._replace(line=def_lines[id(tracer.calls[number].code)]) if step.kind == "call" else step
+        for step, number in zip(tracer.steps, tracer.call_numbers, strict=True)
+    )
+    calls = Calls(
+        steps=tuple(steps),
+        truncated=tracer.reached_limit or tracer.cut_off,
+        result=result,
+        error=error,
         title=title,
         outcome=f"returns {_shown_quietly(result, 80)}" if error is None else f"raises {described(error)}",
         sources=tuple(
             (_file_name(name, codes), tuple(sorted(lines.items()))) for name, lines in files.items()
         ),
         signatures=tuple(
-            (call.code.co_name, call.arguments, file_numbers[call.code.co_filename])
-            for call in recorder.calls
+            (call.code.co_name, call.arguments, file_numbers[call.code.co_filename]) for call in tracer.calls
         ),
-        calls=tuple(recorder.call_numbers),
-        variables=tuple(recorder.variables),
-        notices=_notices(recorder, cached),
+        calls=tuple(tracer.call_numbers),
+        variables=tuple(tracer.variables),
+        notices=_notices(tracer, cached),
     )
-    steps = (
-        step._replace(line=def_lines[id(recorder.calls[number].code)]) if step.kind == "call" else step
-        for step, number in zip(recorder.steps, recorder.call_numbers, strict=True)
-    )
-    return trace_of_calls(steps, recorder.reached_limit or recorder.cut_off, notes, result, error)
+    return cast("CallTrace", trace_of(calls))
 
 
 def _file_name(path: str, codes: dict[int, CodeType]) -> str:
@@ -109,17 +113,17 @@ def _file_name(path: str, codes: dict[int, CodeType]) -> str:
     return name
 
 
-def _notices(recorder: Recorder, cached: bool) -> tuple[str, ...]:
+def _notices(tracer: Tracer, cached: bool) -> tuple[str, ...]:
     notices = []
     if cached:
         notices.append(
             "Calls that the cache answers are not in the tree. To empty the cache, use cache_clear()."
         )
-    elif not recorder.steps:
+    elif not tracer.steps:
         notices.append("The function itself did not run. A decorator may have remembered its answer.")
-    if recorder.reached_limit:
-        steps = counted(len(recorder.steps), "step")
+    if tracer.reached_limit:
+        steps = counted(len(tracer.steps), "step")
         notices.append(f"The trace stops at its limit of {steps}; the function ran on to its end.")
-    elif recorder.cut_off:
+    elif tracer.cut_off:
         notices.append("The trace stops early, because the stack overflowed or a debugger took over.")
     return tuple(notices)

@@ -9,7 +9,7 @@ from types import CodeType, FrameType, ModuleType
 
 from queenside._support.shown_values import is_search_data, shown_value
 from queenside._support.text import printable
-from queenside._trace.annotation import Variables
+from queenside._trace.records import Variables
 
 _MOST_VARIABLES = 20
 _MOST_ARGUMENTS = 12
