@@ -37,15 +37,15 @@ class ParseError(ValueError):
 
 
 class ParseWarning(UserWarning):
-    """Text that was read as a board, but has a second fair reading, or a skipped line that may hold data.
+    """A number after the boards was skipped as a count of solutions, but is not the number of boards.
 
     >>> import warnings
     >>> import queenside as qs
     >>> with warnings.catch_warnings(record=True) as caught:
     ...     warnings.simplefilter("always")
-    ...     board = qs.Board.parse("4\\n1\\n3\\n0\\n2")
+    ...     board = qs.Board.parse("0 4 7 5 2 6 1 3\\n92")
     >>> board.n, caught[0].category is qs.ParseWarning
-    (5, True)
+    (8, True)
     """
 
 

@@ -18,10 +18,10 @@ from queenside._problem import domains, geometry, graphs
 from queenside._problem.problem import Problem, set_look
 from queenside._problem.queens import queens_problem
 from queenside._problem.reading.regions import read_regions
-from queenside._problem.reading.sudoku import read_sudoku
+from queenside._problem.reading.sudoku import read_sudoku, read_sudokus
 from queenside._support import arguments
 
-__all__ = ["colouring", "queens", "regions", "subset_sum", "sudoku"]
+__all__ = ["colouring", "queens", "regions", "subset_sum", "sudoku", "sudokus"]
 
 
 # A torus needs a key for each square, made in Python.
@@ -104,7 +104,7 @@ def sudoku(text: str | Sequence[Sequence[Any]]) -> Problem:
     >>> solution[0, 1]
     2
     """
-    grid, height, width, _ = read_sudoku(text)
+    grid, height, width, *_ = read_sudoku(text)
     model = Problem()
     for cell, numbers in geometry.numbers_allowed(grid, height, width):
         model.variable(cell, numbers)
@@ -112,6 +112,19 @@ def sudoku(text: str | Sequence[Sequence[Any]]) -> Problem:
         model.all_different(group)
     set_look(model, ("sudoku", grid, height, width))
     return model
+
+
+def sudokus(text: str) -> list[Problem]:
+    """Each Sudoku of a collection: one on each line, or grids one below another. See `sudoku`.
+
+    >>> import queenside as qs
+    >>> [qs.count(each) for each in qs.problems.sudokus("1234341221434... easy\\n12343412........ open")]
+    [1, 4]
+    """
+    if not isinstance(text, str):
+        raise arguments.wrong_type("text", "a string", text)
+    puzzles: list[Any] = read_sudokus(text)
+    return [*map(sudoku, puzzles)]
 
 
 def colouring(

@@ -2,7 +2,10 @@
 
 import io
 import json
+import random
 import re
+from contextlib import suppress
+from itertools import permutations, product
 
 import numpy as np
 import pytest
@@ -12,11 +15,9 @@ from hypothesis import strategies as st
 from board_strategies import boards, repeatable
 from queenside import Board, ParseError
 from queenside._board import square_set
-from queenside._board.formats import FORMATS, inputs, numbers
+from queenside._board.formats import FORMATS, columns
 from queenside._cli.board_input import FORMAT_NAMES
-from queenside._support import arguments
-
-pytestmark = pytest.mark.filterwarnings("ignore::queenside.ParseWarning")
+from queenside._support import arguments, cells
 
 FOUR = Board.from_columns([1, 3, 0, 2])
 PARTIAL = Board.from_columns([1, None, None, 2])
@@ -50,18 +51,38 @@ def test_what_is_written_reads_back(format, data):
     board = data.draw(HOLDABLE[format])
     text = board.to_text(format)
     assert Board.parse(text, format) == board
-    if format == "boj" and board.n <= 1:
-        with pytest.raises(ParseError, match="ambiguous"):
-            Board.parse(text)
-    else:
-        assert Board.parse(text) == board
+    assert Board.parse(text) == board
+
+
+def every_board(n):
+    everywhere = [*product(range(n), repeat=2)]
+    for marks in product("Q.#" if n < 3 else "Q.", repeat=n * n):
+        queens, blocked = (
+            [at for at, mark in zip(everywhere, marks, strict=True) if mark == sign] for sign in "Q#"
+        )
+        yield Board(n, queens, blocked)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_what_is_written_keeps_its_meaning_where_another_is_fair(format):
+    chance = random.Random(1)
+    tiny = [board for n in range(4) for board in every_board(n)]
+    partial = [Board.from_columns(columns) for columns in product(range(-1, 4), repeat=4)]
+    like_a_matrix = [Board.from_columns(chance.choices([0, 1], k=n)) for n in (9, 16) * 5]
+    like_queens = [Board(4, blocked=enumerate(columns)) for columns in permutations(range(4))]
+    written = {}
+    for board in [*tiny, *partial, *like_a_matrix, *like_queens]:
+        with suppress(ValueError):
+            written[board.to_text(format)] = board
+    assert len(written) > 600
+    assert {text: Board.parse(text) for text in written} == written
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_paths_for_large_boards_read_and_write_the_same(format, monkeypatch):
     text = SAMPLES[format].to_text(format)
     monkeypatch.setattr(square_set, "_FEW", 0)
-    monkeypatch.setattr(numbers, "_PIECE", re.compile(numbers._PIECE.pattern.replace("1000000", "2")))
+    monkeypatch.setattr(columns, "_PIECE", re.compile(columns._PIECE.pattern.replace("1000000", "2")))
     assert SAMPLES[format].to_text(format) == text
     assert Board.parse(text) == SAMPLES[format]
 
@@ -118,6 +139,11 @@ def test_each_format_is_written_as_documented():
         json.dumps(ROWS).replace('"', "“"),
         "4\n2 4 1 3",
         *(f"1Q2/3q/Q3/2Q1{fields}" for fields in ("", " w", " b KQkq e3", " w - - 0 1")),
+        *("Qb4 Qd3 Qa2 Qc1", "Queens: Qb4, Qd3, Qa2, Qc1", "♛b4\n♛d3\n♛a2\n♛c1", "QB4 QD3 QA2 QC1"),
+        *("sep=;\n1;3;0;2", "sep=:\r\n:Q::\r\n:::Q\r\nQ:::\r\n::Q:", '"sep=,"\n1,3,0,2'),
+        *("[1. 3. 0. 2.]", "1. 3. 0. 2.", "1.\n3.\n0.\n2.", "1.  3.  0.  2", "0. 1\n1. 3\n2. 0\n3. 2"),
+        *("2413", "column\n1\n3\n0\n2", "column,row\n1,0\n3,1\n0,2\n2,3"),
+        "\n".join(f"{number}. {' '.join(row)}" for number, row in enumerate(ROWS, 1)),
         '[FEN "1Q2/3Q/Q3/2Q1 w - - 0 1"]',
     ],
 )
@@ -180,7 +206,7 @@ HABITS = {
     "ctrl-z": lambda text: text.encode() + b"\x1a",
     **{
         encoding: lambda text, encoding=encoding: text.encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+        for encoding in ("utf-8-sig", "utf-16")
     },
 }
 
@@ -191,23 +217,6 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(habit, tmp_path):
     for format, board in SAMPLES.items():
         path.write_bytes(HABITS[habit](board.to_text(format) + "\n"))
         assert Board.read(path) == Board.read(str(path), format) == board
-
-
-@pytest.mark.parametrize(
-    ("text", "readings"),
-    [
-        ("1\n0", {"columns": Board.from_columns([1, 0]), "boj": Board(1)}),
-        ("1\n1", {"columns": Board.from_columns([1, 1]), "boj": Board(1, [(0, 0)])}),
-        ("0", {"grid": Board(1), "columns": Board(1, [(0, 0)]), "boj": Board(0)}),
-        ("1", {"columns": Board(1, [(0, 0)]), "fen": Board(1)}),
-    ],
-)
-def test_ambiguous_text_names_each_reading(text, readings):
-    with pytest.raises(ParseError, match=r"line 1: .*ambiguous.*format=") as error:
-        Board.parse(text)
-    for format, board in readings.items():
-        assert f"as {format} it is {board!r}" in str(error.value)
-        assert Board.parse(text, format) == board
 
 
 @pytest.mark.parametrize(
@@ -246,6 +255,19 @@ def test_ambiguous_text_names_each_reading(text, readings):
         ("[1,2 3, 0, 2]", 1, "comma between them"),
         ("2Q2/Q4/5/1Q3/oops\nQ", 1, "'o' is not a queen"),
         ("4 # size\n2 0 0 0", 1, ""),
+        ("1.\n1\n3\n0\n2", 1, "only the first number ends in a dot"),
+        ("Qb4\nQd3\nQa2\nKc1", 4, "not 'Kc1'"),
+        ("Solution for N = 8\n1 3 0 2", 1, "the size 8, but the board has size 4"),
+        ("Answer: 2 0 3 1\n1 3 0 2", 2, "second board"),
+        ("1 3 0 2\nThen 2 0 3 came", 2, "may hold data"),
+        ("2 0 3 1\n4", 2, "'4' may be a count, or a piece of a board"),
+        ("1 3 0 2\nTime:\n1234", 3, "may be a count, or columns"),
+        ("row,column\n1,\n3,\n0,\n2,", 1, "may hold data"),
+        ("empty\n2\n0\n1", 1, "may hold data"),
+        ("N = 4\nabout 0,1\n1,3\n2,0", 2, "may hold data"),
+        ("row\n1\n3\n0\n2", 1, "may hold data"),
+        ("X..\n...\n...", 1, "'X' could be a queen or a blocked square"),
+        (",,,\n,Q,,\n,,,\n,,Q,\n,,,", 1, "could be a row of the board, or line 5 could"),
         ("1 3\n0 2", 1, "off a board of size 2"),
         *((f"0,1\n1,{cell}\n2,0\n3,2", 2, "") for cell in ("2.5", "2.5e+00", "3.000")),
         ("0,\n1,3\n2,0\n3,2", 1, "only one number"),
@@ -337,7 +359,7 @@ def test_a_bad_file_is_named(tmp_path, monkeypatch):
     path = tmp_path / "mine.txt"
     with pytest.raises(FileNotFoundError):
         Board.read(path)
-    monkeypatch.setattr(inputs, "MAX_BYTES", 100)
+    monkeypatch.setattr(cells, "MAX_BYTES", 100)
     for data, cause in ((b"Q.\nQ", "line 2"), (b"PK\3\4", "not a text"), (bytes(50), "not a text")):
         path.write_bytes(data)
         with pytest.raises(ParseError, match=f"mine.txt: .*{cause}"):

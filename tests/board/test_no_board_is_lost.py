@@ -7,8 +7,8 @@ from itertools import islice
 import pytest
 
 from queenside import Board, ParseError, solutions
-from queenside._board import formats
-from queenside._cli.answers import Answers
+from queenside._board.board import board_of
+from queenside._board.formats import Contents
 
 
 def drawn(queen, empty, between, line="{squares}"):
@@ -99,10 +99,10 @@ def spoilt_text(chance):
 
 def passes(text):
     try:
-        answers = Answers(formats.contents_of(text, None), None)
+        answers = Contents(text, None).answers(None)
     except ParseError:
         return False
-    return all(answer.board.is_solution for answer in answers.boards)
+    return all(board_of(*board).is_solution for _, board, _ in answers)
 
 
 @pytest.mark.parametrize("seed", range(4))

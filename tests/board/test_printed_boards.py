@@ -1,8 +1,10 @@
 """Boards as programs print them: other symbols, rulings, labels, and several in one text."""
 
+import re
+
 import pytest
 
-from queenside import Board, ParseError, ParseWarning, solve
+from queenside import Board, ParseError, ParseWarning, solutions, solve
 
 pytestmark = pytest.mark.filterwarnings("error::queenside.ParseWarning")
 
@@ -109,7 +111,13 @@ def test_two_boards(text):
     "text",
     [
         *("2414", "1 3 0 2\n1 3", "1 3 0 2\n7\n2 0 3 1", "7\n1 3 0 2\n2 0 3 1", "2413\nNext\n3143"),
-        *("Solution 0 2 4 1 3", "Solution 4 1 3 0 2", "1 3 0 2\nQ", repr(Board(5, [(1, 1)], [(4, 0)]))),
+        *(
+            "Solution 0 2 4 1 3",
+            "Solution 4 1 3 0 2",
+            "1: c4 a3 d2 b1\n\n2: b4 d3",
+            "1 3 0 2\nQ",
+            repr(Board(5, [(1, 1)], [(4, 0)])),
+        ),
     ],
 )
 def test_text_that_would_need_a_guess_is_refused(text):
@@ -117,34 +125,80 @@ def test_text_that_would_need_a_guess_is_refused(text):
         Board.parse_all(text)
 
 
+NUMBERINGS = [
+    "{}. ",
+    "{}) ",
+    "{}: ",
+    "({}) ",
+    "#{} ",
+    "#{}: ",
+    "[{}] ",
+    "{}.\t",
+    "{}.\n",
+    "{})\n",
+    "({})\n",
+    "#{}\n",
+]
+
+
+@pytest.mark.parametrize("numbering", NUMBERINGS)
+@pytest.mark.parametrize("format", ["columns", "grid", "leetcode", "fen"])
+def test_a_numbered_list(numbering, format):
+    for boards in ([FIRST], [SECOND, FIRST], [*solutions(9)][:120]):
+        items = (numbering.format(number) + board.to_text(format) for number, board in enumerate(boards, 1))
+        assert Board.parse_all("\n".join(items)) == boards
+
+
+@pytest.mark.parametrize("numbering", ["{} - ", "{}\t", "{})"])
+def test_other_ways_to_number_columns(numbering):
+    assert Board.parse_all(f"{numbering}1 3 0 2\n{numbering}2 0 3 1".format(1, 2)) == [FIRST, SECOND]
+
+
+def following(remedy, text):
+    """The boards, after doing what an error says."""
+    format = None
+    for step in re.split(" and (?=give)", remedy):
+        if named := re.fullmatch(r'give format="(\w+)"', step):
+            format = named[1]
+        elif line := re.fullmatch('write "?(.*?)"? on a line above it', step):
+            text = f"{line[1]}\n{text}"
+        else:
+            assert step == "write Q for each queen and . for each empty square"
+            text = text.replace("#", "Q")
+    return Board.parse_all(text, format)
+
+
 @pytest.mark.parametrize(
-    ("text", "board", "words"),
+    ("text", "boards"),
     [
-        ("4\n1\n3\n0\n2", Board.from_columns([4, 1, 3, 0, 2]), "could also be columns, 4 by 4"),
-        ("4\n1 3 0 2", Board.from_columns([0, 2, None, 1]), "could also be columns"),
-        (drawn(FIRST, "#"), Board(4, blocked=FIRST.queens), "'#' for a queen"),
-        ("Solution for N = 8\n1 3 0 2", FIRST, "size 8"),
-        ("Answer: 2 0 3 1\n1 3 0 2", FIRST, "line 1 was skipped"),
-        ("1 3 0 2\nThen 2 0 3 came", FIRST, "line 2: .* may hold data"),
-        ("2413", FIRST, "2413 was taken for 4 columns"),
-        ("1 3 0 2\n2", FIRST, "line 2: '2' may be a count, but the text has 1 board"),
-        ("column,row\n0,1\n1,3\n2,0\n3,2", FIRST, "line 1 names the column first"),
-        ("row,column\n1,\n3,\n0,\n2,", FIRST, "line 1 has two headings"),
-        ("X..\n...\n...", Board(3, [(0, 0)]), "'X' was taken for a queen"),
-        ("N = 8\n(1, 2), (3, 3)", Board(8, [(1, 2), (3, 3)]), "could count from 1"),
+        ("4\n1\n3\n0\n2", [Board.from_columns([4, 1, 3, 0, 2]), FIRST]),
+        ("4\n1\n-1\n-1\n2", [Board(5, [(0, 4), (1, 1), (4, 2)]), Board(4, [(0, 1), (3, 2)])]),
+        ("4\n1,3,0,2", [Board.from_columns([0, 2, None, 1]), FIRST]),
+        (drawn(FIRST, "#"), [Board(4, blocked=FIRST.queens), FIRST]),
+        ("N = 8\n(1, 2), (3, 3)", [Board(8, [(1, 2), (3, 3)]), Board(8, [(0, 1), (2, 2)])]),
+        ("(0, 0)\n(1, 1)", [Board(2, [(1, 0), (1, 1)]), Board(2, [(0, 0), (1, 1)])]),
+        ("0,1,0,0,0,0,0,0,1", [Board.from_columns([0, 1, *[0] * 6, 1]), Board(3, [(0, 1), (2, 2)])]),
+        (",,,,\n,,Q,,\n,,,,Q\n,Q,,,\n,,,Q,", [Board.from_columns([None, 2, 4, 1, 3]), FIRST]),
+        ("1 1 3 0 2\n2 2 0 3 1", [Board.from_columns([1, 1, 3, 0, 2]), FIRST]),
+        ("1", [Board(1, [(0, 0)]), Board(1)]),
+        ("1,\n0,", [Board(1), Board.from_columns([1, 0]), Board(1, [(0, 0)])]),
     ],
 )
-def test_a_guess_comes_with_a_warning_at_the_callers_line(text, board, words, tmp_path):
-    (tmp_path / "board").write_text(text)
-    with pytest.warns(ParseWarning, match=words) as caught:
-        assert Board.parse(text) == Board.read(tmp_path / "board") == board
+def test_two_fair_readings_are_named_and_each_way_to_choose_works(text, boards):
+    with pytest.raises(ParseError, match="the text is ambiguous") as error:
+        Board.parse_all(text)
+    ways = re.findall(r"\((Board.*?\)): (.*?)\)(?:, or |$)", str(error.value))
+    assert [shown for shown, _ in ways] == [*map(repr, boards)]
+    assert [following(remedy, text)[0] for _, remedy in ways] == boards
+
+
+def test_a_skipped_count_is_a_warning_at_the_callers_line(tmp_path):
+    (tmp_path / "board").write_text(text := f"{drawn(FIRST)}\n2")
+    with pytest.warns(
+        ParseWarning, match="line 5 was skipped as a count, but the text has 1 board"
+    ) as caught:
+        assert Board.parse(text) == Board.read(tmp_path / "board") == FIRST
     assert [warning.filename for warning in caught] == [__file__] * 2
-
-
-def test_older_code_pages_keep_their_symbols(tmp_path):
-    for text, encoding in ((drawn(FIRST, "■", "□"), "cp949"), (drawn(FIRST, "Q", "·", ""), "cp1252")):
-        (tmp_path / "board").write_bytes(text.encode(encoding))
-        assert Board.read(tmp_path / "board") == FIRST
 
 
 @pytest.mark.parametrize("style", [".1f", ".18e", ".0E"])

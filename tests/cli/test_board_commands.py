@@ -184,12 +184,12 @@ CASES = [
 ]
 TWO_WAY_CASES = {
     "title names another size": (2, "size 8", "size 4"),
-    "a word in place of a number": (1, "line 1: 'empty' may hold data"),
-    "N above an answer from 0": (0, "read as columns, 8 by 8, counted from 0", "could also be boj"),
-    "N above one column a line": (0, "5 by 5", "4 by 4"),
-    "spreadsheet with a margin": (0, "5 by 5", "4 by 4", "skipped line 1: 'My board'"),
-    "a flat matrix": (0, "read as grid, 4 by 4", "16 by 16"),
-    "one pair a line": (1, "read as squares"),
+    "a word in place of a number": (2, "line 1: 'empty' may hold data"),
+    "N above an answer from 0": (2, "give --format boj", "give --format columns"),
+    "N above one column a line": (2, "write N = 5", "write N = 4"),
+    "spreadsheet with a margin": (2, "write N = 5", "write N = 4"),
+    "a flat matrix": (2, "grid, 4 by 4", "16 by 16"),
+    "one pair a line": (2, "give --format leetcode", "give --format squares"),
 }
 
 
@@ -203,11 +203,27 @@ def test_boards_as_people_print_them(run, case, tmp_path):
         assert (result.status, [each for each in words if each not in result.error]) == (status, [])
 
 
-def test_solve_keeps_the_reading_of_the_first_release_and_warns(run):
-    result = run("solve", "8\n0 4 7 5 2 6 1 3")
-    assert result.out == run("solve --format boj", "8\n0 4 7 5 2 6 1 3").out
-    assert "read as boj" in result.error
-    assert "could also be columns" in result.error
+def test_baekjoons_input_has_one_meaning_as_a_puzzle(run):
+    for text, answer in ("8\n0 4 7 5 2 6 1 3", "-1\n"), ("1\r\n0 \r\n", "1\n"), ("1\n1", "1\n"):
+        result = run("solve", text)
+        assert (result.out, result.error) == (answer, "")
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "status"),
+    [
+        ("check --format columns", "4\n1 3 0 2", 0),
+        ("check --format boj", "4\n1 3 0 2", 1),
+        ("check --puzzle given", "4\n1 3 0 2", 0),
+        ("check --puzzle empty", "4\n1 3 0 2", 2),
+        ("check --puzzle empty", "4\n1\n3\n0\n2", 0),
+        ("check", "First\n4\n2\n0\n3\n1\nSecond\n0\n2\n4\n1\n3", 0),
+        ("check", "4\n2 0 0 3", 1),
+        ("check", "1. 1 3 0 2\n2. 2 0 3 1", 0),
+    ],
+)
+def test_check_decides_only_by_the_puzzle_or_the_other_boards(run, line, text, status):
+    assert run(line, text, given="1 -1 -1 -1", empty="-1 -1 -1 -1").status == status
 
 
 @pytest.mark.parametrize("n", [1, 4, 6])
@@ -264,8 +280,8 @@ def test_check_reads_a_baekjoon_answer_from_1(run):
         ("solve missing.txt", "", "missing.txt"),
         ("solve .", "", ".: "),
         ("solve", "", "standard input: line 1"),
-        ("solve", "1\n0", "pick one with --format"),
-        ("check one --puzzle -", "1\n0", "pick one with --puzzle-format"),
+        ("solve", "1", "give --format fen"),
+        ("check one --puzzle -", "1", "give --puzzle-format fen"),
         ("check", "Q.\nQ", "line 2"),
         ("check one --format fen", "", "one: line 1"),
         ("check --puzzle -", "Q", "both"),

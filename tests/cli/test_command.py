@@ -55,8 +55,6 @@ def test_baekjoon_prints_the_count_and_nothing_else(command):
         "\ufeff\ufeff8\r\n".encode(),
         "\ufeff8\r\n".encode("utf-16-le"),
         "\ufeff8\r\n".encode("utf-16-be"),
-        "8\r\n".encode("utf-16-le"),
-        "8\r\n".encode("utf-32"),
         "\u00a08\u3000".encode(),
         "\u200b8\n".encode(),
         "\uff18\n".encode(),
@@ -71,6 +69,8 @@ def test_n_as_people_send_it(run, data):
     [
         (b"", "empty"),
         (b" \r\n", "empty"),
+        ("8\r\n".encode("utf-16-le"), "save it as UTF-8"),
+        ("8\r\n".encode("utf-32"), "save it as UTF-8"),
         (b"eight", "not 'eight'"),
         (b"8.0", "whole number"),
         (b"1_0", "whole number"),

@@ -60,6 +60,25 @@ def test_a_sudoku_as_json(run):
     assert run("list --as sudoku", OPEN)[1].count("\n\n") == 3
 
 
+def test_each_sudoku_of_a_collection_is_answered_in_turn(run):
+    text = "# three\n1234341221434...\n11..............  bad\n1234 3412 2143 .... \n"
+    assert run("solve --as sudoku", text) == (1, "1234341221434321\nno solution\n1234341221434321\n", "")
+    assert run("count --as sudoku", text) == (0, "1\n0\n1\n", "")
+    for name, key, values in ("solve", "solvable", [True, False, True]), ("count", "count", [1, 0, 1]):
+        records = map(json.loads, run(f"{name} --as sudoku --json", text)[1].splitlines())
+        assert [(record["line"], record[key]) for record in records] == [*enumerate(values, 2)]
+    for name in ("list", "trace"):
+        status, output, errors = run(f"{name} --as sudoku", text)
+        assert (status, output, "use solve or count" in errors) == (2, "", True)
+    grids = f"Grid 01\n{written(GAPS, '')}\nGrid 02\n{written(GAPS)}"
+    assert run("solve --as sudoku", grids) == (0, f"{written(SOLVED, '')}\n\n{written(SOLVED)}\n", "")
+
+
+def test_nothing_is_answered_if_a_later_puzzle_is_damaged(run):
+    status, output, errors = run("solve --as sudoku", f"{written(GAPS, '', '.', '')}\n" * 2 + "." * 80)
+    assert (status, output, "line 3" in errors) == (2, "", True)
+
+
 def test_regions(run):
     assert run("count --as regions", MAP) == (0, f"{len(QUEENS)}\n", "")
     assert json.loads(run("list --as regions --json --method promising", MAP)[1])["solutions"] == QUEENS
@@ -91,7 +110,7 @@ def test_a_timeout(run, name):
         ("count --as regions --method bitmask", "--method, with --as, must be one of 'auto', 'promising'"),
         ("count 9 --as sudoku", "reads a file or standard input"),
         ("solve 8 --method mrv", "--method needs --as"),
-        ("solve --as sudoku", "standard input: line 1: a Sudoku has 4, 6, 9"),
+        ("solve --as sudoku", "standard input: line 1: these lines have the shape of a grid"),
     ],
 )
 def test_what_makes_no_sense_is_bad_input(run, words, cause):

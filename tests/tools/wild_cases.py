@@ -98,6 +98,7 @@ CALLS = {
     "problems.queens": {"problem": _SMALL + _BOARDS, "torus": _UNIQUE, "knights": _UNIQUE},
     "problems.regions": {"text": ["'A'"]},
     "problems.sudoku": {"text": ["'.' * 16"]},
+    "problems.sudokus": {"text": ["'.' * 16"]},
     "problems.colouring": {"edges": ["[(0, 1)]", "{'a': 'bc'}", "[]"], "colours": ["2", "0", "['red']"]},
     "problems.subset_sum": {"numbers": ["[1, 0]", "[]"], "target": ["1", "-1"]},
     "problems.queens(3).variable": {"name": ["'x'"], "values": ["[1, 2]", "'ab'"]},

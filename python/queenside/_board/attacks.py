@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from heapq import merge
 from operator import add, or_, sub
+from typing import TYPE_CHECKING, Any
 
 from queenside._board.square_set import Square, SquareSet, many
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     import numpy as np
     from numpy.typing import NDArray
 

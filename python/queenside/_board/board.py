@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from itertools import product
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import queenside
 from queenside._board import attacks
-from queenside._board.square_set import SquareSet, checked_columns, checked_squares, little_endian, many
-from queenside._support import arguments, hints
+from queenside._board.square_set import Position, SquareSet, checked_columns, checked_squares, little_endian
+from queenside._support import arguments
+from queenside._support.type_aliases import Format, IntegerArray, Path, Square
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Any
-
     import numpy as np
     from numpy.typing import DTypeLike, NDArray
 
 _PICKLE_VERSION = 1
-_MOST_SQUARES_IN_REPR = 100
 _LARGEST_PRINTED_GRID = 100
 
 
@@ -45,15 +43,15 @@ class Board:
     _blocked: SquareSet
     # An engine's answer is kept as it came, in `_solution`, and `_placed` is worked out when needed.
     _placed: SquareSet | None
-    _solution: tuple[int, ...] | hints.IntegerArray | None
+    _solution: tuple[int, ...] | IntegerArray | None
     # The tuples that have been asked for, by property name.
     _built: dict[str, tuple[object, ...]]
 
     def __new__(
         cls,
-        n: hints.SupportsIndex,
-        queens: hints.Iterable[hints.Iterable[hints.SupportsIndex]] = (),
-        blocked: hints.Iterable[hints.Iterable[hints.SupportsIndex]] = (),
+        n: SupportsIndex,
+        queens: Iterable[Iterable[SupportsIndex]] = (),
+        blocked: Iterable[Iterable[SupportsIndex]] = (),
     ) -> Board:
         size = arguments.integer("n", n, 0, arguments.MAX_BOARD_SIZE)
         return cls._of(
@@ -72,7 +70,7 @@ class Board:
         return board
 
     @classmethod
-    def from_columns(cls, seq: hints.Iterable[hints.SupportsIndex | None]) -> Board:
+    def from_columns(cls, seq: Iterable[SupportsIndex | None]) -> Board:
         """A board from the column of each row's queen, with `None` or -1 for an empty row.
 
         >>> import queenside as qs
@@ -82,12 +80,11 @@ class Board:
         return cls._of(checked_columns(seq))
 
     @classmethod
-    def parse(cls, text: str, format: hints.Format | None = None) -> Board:
+    def parse(cls, text: str, format: Format | None = None) -> Board:
         """Read a board from text.
 
         `format` is "grid", "columns", "leetcode", "boj", "fen", "csplib" or "squares". By default, all
-        are tried. Raises `ParseError` if the text is not one board. If it has a second fair reading, or
-        a skipped line may hold data, you get a `ParseWarning`.
+        are tried. Raises `ParseError` if the text is not one board, or if it has two fair readings.
 
         >>> import queenside as qs
         >>> qs.Board.parse('[".Q..", "...Q", "Q...", "..Q."]')
@@ -95,12 +92,10 @@ class Board:
         """
         from queenside._board import formats
 
-        board, _, warnings = formats.parse(text, format)
-        formats.warn(warnings)
-        return board
+        return board_of(*formats.parse(text, format, is_one=True)[0])
 
     @classmethod
-    def parse_all(cls, text: str, format: hints.Format | None = None) -> list[Board]:
+    def parse_all(cls, text: str, format: Format | None = None) -> list[Board]:
         """Read every board in a text, in order. Otherwise it is like `parse`.
 
         >>> import queenside as qs
@@ -109,13 +104,11 @@ class Board:
         """
         from queenside._board import formats
 
-        boards, warnings = formats.parse_all(text, format)
-        formats.warn(warnings)
-        return boards
+        return [board_of(*each) for each in formats.parse(text, format, is_one=False)]
 
     @classmethod
-    def read(cls, path: hints.Path, format: hints.Format | None = None) -> Board:
-        """Read a board from a file in UTF-8, UTF-16 or an older code page, as `parse` reads text.
+    def read(cls, path: Path, format: Format | None = None) -> Board:
+        """Read a board from a file in UTF-8, UTF-16 or Korean CP949, as `parse` reads text.
 
         >>> import pathlib, tempfile
         >>> import queenside as qs
@@ -125,13 +118,14 @@ class Board:
         ...     qs.Board.read(path)
         Board.from_columns([1, 3, 0, 2])
         """
-        from queenside._board.formats import inputs
+        from queenside._board import formats
+        from queenside._support.cells import opened
 
-        with inputs.naming(path):
-            return cls.parse(inputs.read_file(path), format)
+        with opened(path) as text:
+            return board_of(*formats.parse(text, format, is_one=True)[0])
 
     @classmethod
-    def read_all(cls, path: hints.Path, format: hints.Format | None = None) -> list[Board]:
+    def read_all(cls, path: Path, format: Format | None = None) -> list[Board]:
         """Read every board in a file, as `parse_all` reads text.
 
         >>> import pathlib
@@ -141,10 +135,11 @@ class Board:
         2
         >>> pathlib.Path("boards.txt").unlink()
         """
-        from queenside._board.formats import inputs
+        from queenside._board import formats
+        from queenside._support.cells import opened
 
-        with inputs.naming(path):
-            return cls.parse_all(inputs.read_file(path), format)
+        with opened(path) as text:
+            return [board_of(*each) for each in formats.parse(text, format, is_one=False)]
 
     @property
     def n(self) -> int:
@@ -157,7 +152,7 @@ class Board:
         return self._n
 
     @property
-    def queens(self) -> tuple[hints.Square, ...]:
+    def queens(self) -> tuple[Square, ...]:
         """The squares that hold a queen, sorted by row and then by column.
 
         >>> import queenside as qs
@@ -167,7 +162,7 @@ class Board:
         return self._as_tuple("queens", self._queens)
 
     @property
-    def blocked(self) -> tuple[hints.Square, ...]:
+    def blocked(self) -> tuple[Square, ...]:
         """The squares where no queen may stand, sorted like `queens`. Attacks pass through them.
 
         >>> import queenside as qs
@@ -205,7 +200,7 @@ class Board:
             and not queens.select(self._blocked, inside=True)
         )
 
-    def conflicts(self) -> hints.Iterator[tuple[hints.Square, hints.Square]]:
+    def conflicts(self) -> Iterator[tuple[Square, Square]]:
         """Each pair of queens on one row, column or diagonal, sorted like `queens`.
 
         A pair counts even if another queen stands between the two. Each pair is found only when you
@@ -228,7 +223,7 @@ class Board:
         images = (self._of(self._queens.turned(*turn), self._blocked.turned(*turn)) for turn in turns)
         return tuple(dict.fromkeys((self, *images)))
 
-    def to_text(self, format: hints.Format = "grid") -> str:
+    def to_text(self, format: Format = "grid") -> str:
         """The board as text that `parse` can read. Raises ValueError if the format cannot hold the board.
 
         >>> import queenside as qs
@@ -237,7 +232,7 @@ class Board:
         """
         from queenside._board import formats
 
-        return formats.write(self, format)
+        return formats.write(position_of(self), format)
 
     def to_svg(self) -> str:
         """A picture of the board, as the text of an SVG file.
@@ -261,13 +256,7 @@ class Board:
 
         if copy is False:
             raise arguments.bad_value("a Board cannot be changed, so its array is always a copy")
-        if self._solution is not None:
-            columns = np.array(self._solution, np.int64)
-        else:
-            self._refuse_shared_row()
-            columns = np.full(self._n, -1, np.int64)
-            pairs = self._queens.pairs()
-            columns[pairs[:, 0]] = pairs[:, 1]
+        columns = np.array(self._queens.columns() if self._solution is None else self._solution, np.int64)
         converted = columns if dtype is None else columns.astype(dtype, copy=False)
         if converted is not columns and converted.dtype.kind in "iu" and (converted != columns).any():
             raise arguments.bad_value(f"the columns of this board do not fit in {converted.dtype}")
@@ -280,15 +269,7 @@ class Board:
         return hash(self._key())
 
     def __repr__(self) -> str:
-        queens, blocked = self._queens, self._blocked
-        if len(queens) + len(blocked) > _MOST_SQUARES_IN_REPR:
-            sizes = {"queen": len(queens), "blocked square": len(blocked)}
-            counts = (f"{size:,} {name}{'s' * (size > 1)}" for name, size in sizes.items() if size)
-            return f"<Board of size {self._n:,} with {' and '.join(counts)}>"
-        if queens and not blocked and len(queens) == self._n and queens.shared_row() is None:
-            return f"Board.from_columns({list(self.columns)})"
-        parts = {"queens": queens, "blocked": blocked}
-        return f"Board({self._n}{''.join(f', {name}={list(part)}' for name, part in parts.items() if part)})"
+        return repr(position_of(self))
 
     def __str__(self) -> str:
         """A grid, with X for a queen on a blocked square; the `repr` of a board too large for one."""
@@ -334,28 +315,14 @@ class Board:
         return self._built[name]
 
     def _each_column(self) -> Iterator[int | None]:
-        columns: list[int | None]
-        if self._solution is not None:
-            columns = self.__array__().tolist()
-        elif many(len(self._queens)):
-            columns = [None if column < 0 else column for column in self.__array__().tolist()]
-        else:
-            self._refuse_shared_row()
-            columns = [None] * self._n
-            for row, column in self._queens:
-                columns[row] = column
-        yield from columns
-
-    def _refuse_shared_row(self) -> None:
-        row = self._queens.shared_row()
-        if row is not None:
-            raise arguments.bad_value(f"row {row} holds more than one queen, so it has no single column")
+        columns = self._queens.columns() if self._solution is None else self.__array__().tolist()
+        yield from (None if column < 0 else column for column in columns)
 
 
 _NO_SQUARES = SquareSet(0)
 
 
-# The rest of the package gets at a board's storage through these four functions, and in no other way.
+# The rest of the package gets at a board's storage through these functions, and in no other way.
 
 
 def queens_of(board: Board) -> SquareSet:
@@ -364,6 +331,10 @@ def queens_of(board: Board) -> SquareSet:
 
 def blocked_of(board: Board) -> SquareSet:
     return board._blocked
+
+
+def position_of(board: Board) -> Position:
+    return Position(board._queens, board._blocked)
 
 
 def board_of(queens: SquareSet, blocked: SquareSet | None = None) -> Board:

@@ -7,13 +7,11 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from queenside._support import arguments
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     import numpy as np
     from numpy.typing import NDArray
 
@@ -22,6 +20,7 @@ Square = tuple[int, int]
 #: Up to this many items, plain Python is done before NumPy would have been imported.
 _FEW = 20_000
 _BATCH = 10_000
+_MOST_SQUARES_IN_REPR = 100
 
 
 def many(count: int) -> bool:
@@ -99,6 +98,21 @@ class SquareSet:
         np.divmod(self.cell_array(), self.n, out=(pairs[:, 0], pairs[:, 1]), casting="unsafe")
         return pairs
 
+    def columns(self) -> Sequence[int]:
+        """The column of the square in each row, or -1 for none."""
+        if (row := self.shared_row()) is not None:
+            raise arguments.bad_value(f"row {row} holds more than one queen, so it has no single column")
+        columns = array("q", [-1]) * self.n
+        if many(len(self)):
+            import numpy as np
+
+            pairs = self.pairs()
+            np.frombuffer(columns, np.int64)[pairs[:, 0]] = pairs[:, 1]
+        else:
+            for row, column in self:
+                columns[row] = column
+        return columns
+
     def select(self, other: SquareSet, *, inside: bool) -> SquareSet:
         """Those of these squares that are in `other`, or those that are not."""
         if not self or not other:
@@ -136,6 +150,33 @@ class SquareSet:
         if many(len(self)):
             return SquareSet.of_cells(n, moved(self.cell_array()))
         return SquareSet.of_cells(n, [moved(cell) for cell in self.cells()])
+
+
+class Position(NamedTuple):
+    """What is on a board. The formats read and write this, so that they need not know `Board`."""
+
+    queens: SquareSet
+    blocked: SquareSet = SquareSet(0)
+
+    @property
+    def n(self) -> int:
+        return self.queens.n
+
+    @property
+    def key(self) -> tuple[int, bytes, bytes]:
+        return self.n, self.queens.packed, self.blocked.packed
+
+    def __repr__(self) -> str:
+        """As a `Board`."""
+        queens, blocked = self
+        if len(queens) + len(blocked) > _MOST_SQUARES_IN_REPR:
+            sizes = {"queen": len(queens), "blocked square": len(blocked)}
+            counts = (f"{size:,} {name}{'s' * (size > 1)}" for name, size in sizes.items() if size)
+            return f"<Board of size {self.n:,} with {' and '.join(counts)}>"
+        if queens and not blocked and len(queens) == self.n and queens.shared_row() is None:
+            return f"Board.from_columns({list(queens.columns())})"
+        parts = {"queens": queens, "blocked": blocked}
+        return f"Board({self.n}{''.join(f', {name}={list(part)}' for name, part in parts.items() if part)})"
 
 
 def little_endian(packed: bytes) -> bytes:

@@ -30,6 +30,9 @@ def read_size(data: bytes) -> int:
         text = text[1:-1].strip()  # `echo "8"` in cmd.exe keeps its quotes
     if not text:
         raise arguments.bad_value(f"the input is empty: give {_WANTED}")
+    if "\0" in text or "\ufffd" in text:
+        cause = f"the input {arguments.shown(text)} cannot be read as a number"
+        raise arguments.bad_value(f"{cause}; if it looks right to you, save it as UTF-8")
     if len(text.split()) > 1:
         raise arguments.bad_value(f"the input must be one number, N, not {arguments.shown(text)}")
     digits = text[1:] if text[0] in "+-" else text

@@ -5,19 +5,14 @@ from __future__ import annotations
 import argparse
 import re
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 import queenside
+from queenside._board.board import Board, board_of
 from queenside._cli import status
 from queenside._support import arguments
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from queenside._board.board import Board
-
 STANDARD_INPUT = "-"
-#: How many notes of one kind are printed about a text.
-MOST_NOTES = 10
 # The same as `formats.FORMATS`, whose import a command that is given a size should not pay for.
 FORMAT_NAMES = "grid, columns, leetcode, boj, fen, csplib or squares"
 
@@ -63,8 +58,6 @@ def read_problem(parsed: argparse.Namespace) -> tuple[int | Board, str | None]:
     else:
         problem, format = read_board(word, format, may_be_puzzle=True)
     if parsed.queen or parsed.block:
-        from queenside._board.board import Board
-
         board = Board(problem) if isinstance(problem, int) else problem
         problem = Board(board.n, [*board.queens, *parsed.queen], [*board.blocked, *parsed.block])
     return problem, format
@@ -85,44 +78,41 @@ def checked_format(option: str, name: str | None) -> str | None:
 def read_board(
     source: str | None, format: str | None, option: str = "--format", *, may_be_puzzle: bool = False
 ) -> tuple[Board, str]:
-    from queenside._board.formats import inputs, parse
+    from queenside._board.formats import Contents
 
-    with inputs.naming(name_of(source)):
-        text = read_text(source)
+    with opened(source) as text:
         try:
-            board, name, doubts = parse(text, format, option)
+            contents = Contents(text, format, option)
+            position, name = contents.only_board()
         except queenside.ParseError as error:
             if may_be_puzzle and (kind := _kind_of_puzzle(text)):
                 raise queenside.ParseError(f"{error}; to read it as a puzzle, add --as {kind}") from None
             raise
-    for doubt in doubts[:MOST_NOTES]:
-        status.complain(f"warning: {name_of(source)}: {doubt}")
-    return board, name
+    for warning in contents.warnings[:1]:
+        status.complain(f"warning: {warning}")
+    return board_of(*position), name
 
 
 def _kind_of_puzzle(text: str) -> str | None:
     from queenside._problem.reading.regions import read_regions
-    from queenside._problem.reading.sudoku import read_sudoku
+    from queenside._problem.reading.sudoku import read_sudokus
 
-    for kind, read in ("sudoku", read_sudoku), ("regions", read_regions):
+    for kind, read in ("sudoku", read_sudokus), ("regions", read_regions):
         with suppress(queenside.ParseError):
             read(text)
             return kind
     return None
 
 
-def name_of(source: str | None) -> str:
-    return "standard input" if source is None or source == STANDARD_INPUT else source
-
-
-def read_text(source: str | None) -> str:
-    from queenside._board.formats import inputs
+def opened(source: str | None) -> AbstractContextManager[str]:
+    """The text of a file or of standard input. A ParseError in the block says which."""
+    from queenside._support import cells
 
     if source is not None and source != STANDARD_INPUT:
-        return inputs.read_file(source)
+        return cells.opened(source)
     # Waiting in silence would look like a long search, so a terminal has to be asked for with -.
     if sys.stdin is None or (source is None and sys.stdin.isatty()):
         raise arguments.bad_value(
             "no board was given: name one on the command line, or pipe it in (see --help)"
         )
-    return inputs.read_stream(sys.stdin.buffer)
+    return cells.opened("standard input", sys.stdin.buffer)

@@ -4,28 +4,32 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from queenside._cli import board_input
 from queenside._search.methods import PROBLEM_METHODS
-from queenside._support import arguments, hints
+from queenside._support import arguments
+from queenside._support.type_aliases import SolveMethod
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from queenside._problem.problem import Problem
-    from queenside._problem.reading.sudoku import Layout
+    from queenside._problem.reading.sudoku import Sudoku
     from queenside._support.waiting import Deadline
 
 _KINDS = ("regions", "sudoku")
 _ONLY_FOR_BOARDS = ("queen", "block", "format", "unique", "checkpoint", "scheduler")
 
 
-class Puzzle:
-    """`n` is its number of rows. Only a Sudoku has a `layout`: the answer to a map of regions is a board."""
+class Puzzle(NamedTuple):
+    """`n` is its number of rows. The answer to a map of regions, which has no `sudoku`, is a board."""
 
-    def __init__(self, problem: Problem, n: int, layout: Layout | None) -> None:
-        self.problem, self.n, self.layout = problem, n, layout
+    problem: Problem
+    n: int
+    sudoku: Sudoku | None = None
+    #: What the JSON of a puzzle in a collection adds: the line where it starts.
+    place: Mapping[str, int] = {}
 
     def batches(self, method: str, deadline: Deadline) -> Iterator[list[tuple[int, ...]]]:
         """The values of each solution, in lists."""
@@ -39,11 +43,6 @@ class Puzzle:
 
     def rows(self, values: Sequence[int]) -> list[list[int]]:
         return [[*values[start : start + self.n]] for start in range(0, len(values), self.n)]
-
-    def sudoku_text(self, values: Sequence[int]) -> str:
-        from queenside._problem.reading.sudoku import write_sudoku
-
-        return write_sudoku(self.rows(values), self.layout or "spaced")
 
 
 def add_kind(parser: argparse.ArgumentParser) -> None:
@@ -59,18 +58,26 @@ def add_method(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def checked_method(parsed: argparse.Namespace) -> hints.SolveMethod:
-    choices: tuple[hints.SolveMethod, ...] = ("auto", *PROBLEM_METHODS)
+def checked_method(parsed: argparse.Namespace) -> SolveMethod:
+    choices: tuple[SolveMethod, ...] = ("auto", *PROBLEM_METHODS)
     if parsed.kind is None and parsed.method != "auto":
         raise arguments.bad_value("here, --method needs --as regions or --as sudoku")
     return arguments.choice("--method, with --as,", parsed.method, choices)
 
 
 def read_puzzle(parsed: argparse.Namespace) -> Puzzle:
+    """For a command that takes only one."""
+    puzzles = read_puzzles(parsed)
+    if (puzzle := next(puzzles)).place:
+        raise arguments.bad_value("this command takes one Sudoku, but there are several; use solve or count")
+    return puzzle
+
+
+def read_puzzles(parsed: argparse.Namespace) -> Iterator[Puzzle]:
+    """The whole text is read first, but each `Problem` is only built when its turn comes."""
     from queenside import problems
-    from queenside._board.formats import inputs
-    from queenside._problem.problem import index_of
-    from queenside._problem.reading.sudoku import read_sudoku
+    from queenside._problem.reading.regions import read_regions
+    from queenside._problem.reading.sudoku import read_sudokus
 
     kind, source = arguments.choice("--as", parsed.kind.lower(), _KINDS), parsed.problem
     for option in (*_ONLY_FOR_BOARDS, *["to"] * (kind == "sudoku")):
@@ -80,10 +87,11 @@ def read_puzzle(parsed: argparse.Namespace) -> Puzzle:
         raise arguments.bad_value(f"--as {kind} reads a file or standard input, not a number")
     if source is None and (sys.stdin is None or sys.stdin.isatty()):
         raise arguments.bad_value("no puzzle was given: name a file, pipe it in, or write - and paste it")
-    with inputs.naming(board_input.name_of(source)):
-        text = board_input.read_text(source)
-        if kind == "sudoku":
-            sudoku = read_sudoku(text)
-            return Puzzle(problems.sudoku(text), len(sudoku.grid), sudoku.layout)
-        problem = problems.regions(text)
-        return Puzzle(problem, len(index_of(problem)), None)
+    with board_input.opened(source) as text:
+        if kind == "regions":
+            return iter([Puzzle(problems.regions(text), len(read_regions(text)))])
+        sudokus: list[Any] = read_sudokus(text)  # `problems.sudoku` takes one that has been read
+    return (
+        Puzzle(problems.sudoku(each), len(each.grid), each, {"line": each.line} if len(sudokus) > 1 else {})
+        for each in sudokus
+    )

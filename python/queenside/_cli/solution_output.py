@@ -5,8 +5,9 @@ from __future__ import annotations
 import argparse
 
 from queenside._board import formats
-from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats import boj, cells
+from queenside._board.board import Board, blocked_of, queens_of
+from queenside._board.formats import columns, grid
+from queenside._board.square_set import Position
 from queenside._cli import board_input, options, puzzle_input
 from queenside._support import arguments
 
@@ -27,8 +28,8 @@ def asked_format(parsed: argparse.Namespace, problem: int | Board) -> str | None
     if name and parsed.json:
         option = "--to" if parsed.to else "--format"
         raise arguments.bad_value(f"--json and {option} both name the output; give one of them")
-    if name in ("grid", "leetcode") and size_of(problem) > cells.WIDEST:
-        raise arguments.bad_value(f"the {name} format cannot hold this board: {cells.TOO_LARGE}")
+    if name in ("grid", "leetcode") and size_of(problem) > grid.WIDEST:
+        raise arguments.bad_value(f"the {name} format cannot hold this board: {grid.TOO_LARGE}")
     return name
 
 
@@ -38,7 +39,8 @@ def size_of(problem: int | Board) -> int:
 
 def text_of(solution: Board, problem: int | Board, format: str) -> str:
     if format == "boj":
-        return boj.answer(solution)
+        return columns.joined(queens_of(solution), first=1)
     # The formats that can show the puzzle's blocked squares do.
-    blocked = blocked_of(problem) if isinstance(problem, Board) and format in ("grid", "leetcode") else None
-    return formats.write(board_of(queens_of(solution), blocked), format)
+    if isinstance(problem, Board) and format in ("grid", "leetcode"):
+        return formats.write(Position(queens_of(solution), blocked_of(problem)), format)
+    return formats.write(Position(queens_of(solution)), format)

@@ -1,4 +1,4 @@
-"""Every fair way to read one passage, the usual one first."""
+"""Every fair meaning of a passage, or the best reason why it has none."""
 
 from __future__ import annotations
 
@@ -6,103 +6,116 @@ import re
 from collections import Counter
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
-from queenside._board.board import queens_of
-from queenside._board.formats import boj, columns, csplib, fen, grid, records, squares
-from queenside._board.formats.numbers import ITEM, lone_number, whole_number
-from queenside._board.formats.rows import Misfit, Passage, Reading, Row, is_whole
+from queenside import ParseError
+from queenside._board.formats import columns, csplib, fen, grid, squares
+from queenside._board.formats.columns import ITEM
+from queenside._board.formats.passages import Meaning, Passage, lone_number, starts_with_words
+from queenside._support.cells import Line, whole_number
 
-# In order of preference. A reader that is added goes last, so that older texts keep their meaning.
+IF_A_TITLE = "if it is only a title, start it with //"
+# The first to find a board of size 3 or more wins, so a reader that is added goes last.
 _READERS = {
-    "boj": boj.read,
+    "boj": columns.read_boj,
     "grid": grid.read,
     "columns": columns.read,
     "fen": fen.read,
     "csplib": csplib.read,
     "squares": squares.read,
-    "json": records.read,
+    "json": columns.read_json,
     "columns as digits": columns.read_digits,
 }
 # The reader whose error is shown for a kind of row, or a format, that has no reader of its name.
 _READER_OF = {"number": "columns", "digits": "columns", "bits": "grid", "leetcode": "grid"}
 _NUMBER = re.compile(r"[-+]?\d[\d.e+]*|none|null", re.IGNORECASE)
 _SAMPLE_LENGTH = 200
+# Beside another format, a smaller board is more likely a piece of a damaged one.
+_SMALLEST_PART = 4
 
 
-class Choice(NamedTuple):
-    readings: list[Reading]
-    #: The text is too short to call any of the readings the usual one.
-    is_ambiguous: bool = False
+def parts_in(passage: Passage) -> list[Passage | Line]:
+    """The parts of a passage. A `Line` is a number alone."""
+    first, *others = passage.data
+    is_number = not others and lone_number(first) is not None
+    if is_number and len(first.text.strip()) < _SMALLEST_PART:
+        return [first]
+    try:
+        return [with_meanings(passage)]
+    except ParseError as error:
+        if is_number:
+            return [first]
+        if starts_with_words(first) and not others:
+            raise ParseError(f"{error}; this line may hold data, but {IF_A_TITLE}") from None
+        if len(parts := _parts_of(passage)) < 2:
+            raise
+        try:
+            found = [each for part in parts for each in parts_in(part)]
+        except ParseError as other:
+            # Half a pair looks like a number between two boards, unless the text starts with a size.
+            if squares.HALF_A_PAIR in str(error) and (lone_number(first) or 0) < 2:
+                raise error from None
+            # The reader that got further has the better reason.
+            raise max(error, other, key=_reach) from None
+        boards = [board for each in found if isinstance(each, Passage) for board in each.meanings[0].boards]
+        small = {line for line, board in boards if board.n < _SMALLEST_PART}
+        if len(boards) > 1 and small - {row.number for row in passage.data if starts_with_words(row)}:
+            raise
+        return found
 
-    @property
-    def usual(self) -> Reading:
-        return self.readings[0]
+
+def _reach(error: ParseError) -> tuple[int, bool]:
+    return int(str(error).split()[1].rstrip(":")), IF_A_TITLE in str(error)
 
 
-def choice_of(passage: Passage, format: str | None) -> Choice:
-    found, errors = _attempt(passage, format)
-    if format is None and _is_ambiguous(passage, found):
-        return Choice(found, is_ambiguous=True)
-    found += _below_size(passage, format, found)
+def with_meanings(passage: Passage) -> Passage:
+    found, errors = _attempt(passage)
+    found += _below_size(passage, found)
     if not found:
-        name = format or _likeliest(passage)
-        error = errors[_READER_OF.get(name, name)]
-        raise Misfit(error.line, f"{error.cause} (read as {name})")
-    usual, *more = [each for each in found if each.sizes == {passage.size}] or found
-    # A second reading is only fair if it makes sense of every queen.
-    fair = [each for each in more if all(is_whole(board) for _, board in each.boards)]
-    return Choice(_distinct([usual, *fair]))
+        name = passage.format or _likeliest(passage)
+        raise ParseError(f"{errors[_READER_OF.get(name, name)]} (read as {name})")
+    found = [each for each in found if each.format == passage.format] or found
+    passage.meanings = [each for each in found if each.sizes == {passage.size}] or found
+    return passage
 
 
-def _attempt(passage: Passage, format: str | None) -> tuple[list[Reading], dict[str, Misfit]]:
+def _attempt(passage: Passage) -> tuple[list[Meaning], dict[str, ParseError]]:
+    format = passage.format
     # An answer to Baekjoon's problem has no N above it.
     wanted = (format, "columns") if format == "boj" and passage.from_one else (format,)
     found, errors = [], {}
     for name, read in _READERS.items():
         try:
-            readings = list(read(passage))
-        except Misfit as error:
+            meanings = list(read(passage))
+        except ParseError as error:
             errors[name] = error
             continue
-        errors[name] = passage.data[0].error(f"this is in the {readings[0].format} format")
-        found += [each for each in readings if format is None or each.format in wanted]
+        errors[name] = passage.data[0].error(f"this is in the {meanings[0].format} format")
+        found += [each for each in meanings if format is None or each.format in wanted]
         if found and min(found[0].sizes, default=0) > 2:  # only a tiny board can be in two formats
             break
     return found, errors
 
 
-def _is_ambiguous(passage: Passage, found: list[Reading]) -> bool:
-    """Only one or two symbols, such as 1 above 0, have no usual reading."""
-    is_bare = all(not row.depth and len(ITEM.findall(row.text, 0, 20)) == 1 for row in passage.data[:2])
-    return is_bare and len(_distinct(found)) > 1 and max(found[0].sizes) <= 2
-
-
-def _below_size(passage: Passage, format: str | None, found: list[Reading]) -> list[Reading]:
-    """The readings in which the first line is the size of the boards."""
+def _below_size(passage: Passage, found: list[Meaning]) -> list[Meaning]:
+    """The meanings in which the first line is the size of the boards."""
     first, *others = passage.data
     if not others or not (n := lone_number(first)):
         return []
-    if found:  # read a huge text again only if the rest could be a whole board
-        _, board = found[0].boards[0]
-        if board.n != n + 1 and len(queens_of(board)) != n - 1:
-            return []
-    more, _ = _attempt(replace(passage, rows=passage.rows[passage.rows.index(first) + 1 :], size=n), format)
+    # Read it again only if that line was taken for a row, or a 0 below it for an empty row.
+    boards = [board for _, board in found[0].boards] if found else []
+    if boards and not any(board.n == n + 1 or len(board.queens) < board.n == n for board in boards):
+        return []
+    more, _ = _attempt(replace(passage, lines=passage.lines[passage.lines.index(first) + 1 :], size=n))
     return [each._replace(how=(*each.how, "with its size above it")) for each in more if each.sizes == {n}]
 
 
-def _distinct(readings: list[Reading]) -> list[Reading]:
-    boards = [[board for _, board in reading.boards] for reading in readings]
-    return [reading for index, reading in enumerate(readings) if boards[index] not in boards[:index]]
-
-
-def _kind_of(row: Row) -> str:
+def _kind_of(row: Line) -> str:
     """What a row looks like. This only matters if no reader can read all of its passage."""
     sample = row.text[:_SAMPLE_LENGTH].strip()
     items = ITEM.findall(sample.partition("\n")[0] if not row.depth else sample)
-    if records.TEXT.match(sample + "\n"):
+    if re.match(columns.JSON, sample + "\n"):
         return "json"
-    if csplib.TEXT.match(sample + "\n"):
+    if re.match(csplib.TEXT, sample + "\n"):
         return "csplib"
     if re.search(r"\w/\w|^[\dQq]+ [wb]\b", sample):  # two rows, or one row and whose move it is
         return "fen"
@@ -130,19 +143,19 @@ def _likeliest(passage: Passage) -> str:
     return "leetcode" if name == "grid" and first.depth else name
 
 
-def parts_of(passage: Passage) -> list[Passage]:
+def _parts_of(passage: Passage) -> list[Passage]:
     """The passage cut at its captions, or else at numbers that stand alone, or else between kinds of row."""
-    kinds = [_kind_of(row) for row in passage.rows]
-    rows = list(zip(passage.rows, kinds, strict=True))
+    kinds = [_kind_of(row) for row in passage.lines]
+    rows = list(zip(passage.lines, kinds, strict=True))
     # A caption is one line. A list or a grid may go on below its label.
     captions = [
-        row.line if row.has_words and kind not in ("grid", "bits") and not row.depth else 0
+        row.number if starts_with_words(row) and kind not in ("grid", "bits") and not row.depth else 0
         for row, kind in rows
     ]
     numbers = [kind == "number" and not row.depth for row, kind in rows]
     for keys in (captions, numbers, kinds):
-        runs = groupby(zip(keys, passage.rows, strict=True), lambda each: each[0])
-        parts = [replace(passage, rows=[row for _, row in run]) for _, run in runs]
+        runs = groupby(zip(keys, passage.lines, strict=True), lambda each: each[0])
+        parts = [replace(passage, lines=[row for _, row in run]) for _, run in runs]
         if len(parts := [part for part in parts if part.data]) > 1:
             break
     return parts

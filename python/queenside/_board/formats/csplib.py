@@ -6,37 +6,37 @@ import re
 from array import array
 from collections.abc import Iterator
 from io import StringIO
+from itertools import chain
 
-from queenside._board.board import Board, blocked_of, board_of, queens_of
-from queenside._board.formats.numbers import lone_number
-from queenside._board.formats.rows import Passage, Reading, Row
-from queenside._board.square_set import SquareSet, many
+from queenside._board.formats.passages import Meaning, Passage, limit, lone_number
+from queenside._board.square_set import Position, SquareSet
 from queenside._support import arguments
+from queenside._support.cells import Line
 
 # The start of a line that can only be of this format. "n = 4" alone may be a title.
 _STATEMENT = r"letting\s+\w+\s*(?:=|be\b)|(?:n\s*=\s*\d+[\s,;]+)?(?:numdiags|diags|blocks)\s*="
 #: From the first statement to the next line of words.
-TEXT = re.compile(rf"(?is)[ \t,;]*(?:{_STATEMENT}).*?(?=\n[ \t]*(?!{_STATEMENT}|n\s*=|init\s*=)[^\W\d]|\n\Z)")
+TEXT = rf"(?is:[ \t,;]*(?:{_STATEMENT}).*?(?=\n[ \t]*(?!{_STATEMENT}|n\s*=|init\s*=)[^\W\d]|\n\Z))"
 _SETTING = re.compile(r"(?is)(?=[a-z])(?:letting\s+)?(?:(\w+)(?:\s*=|\s+be\b))?\s*([^a-z]*)")
 _PAIR = re.compile(r"[\s,]*\[\s*(-?[0-9]{1,18})\s*,\s*(-?[0-9]{1,18})\s*\]")
 _LIST_END = re.compile(r"[\s,]*\][\s,;]*")
 _COMMENT = re.compile(r"\$[^\n]*")
 
 
-def read(passage: Passage) -> Iterator[Reading]:
+def read(passage: Passage) -> Iterator[Meaning]:
     for row in passage.data:
-        if not TEXT.match(row.text[:100] + "\n"):
+        if not re.match(TEXT, row.text[:100] + "\n"):
             raise row.unexpected("a statement such as 'letting n = 8'")
     boards = [_board(settings, passage.size) for row in passage.data for settings in _settings(row)]
-    yield Reading("csplib", boards)
+    yield Meaning("csplib", boards)
 
 
-def _settings(row: Row) -> list[dict[str, Row]]:
+def _settings(row: Line) -> list[dict[str, Line]]:
     """For each board, the text of each value by its name."""
-    row = Row(row.line, _COMMENT.sub("", row.text))
-    boards: list[dict[str, Row]] = [{}]
+    row = Line(row.number, _COMMENT.sub("", row.text))
+    boards: list[dict[str, Line]] = [{}]
     for line, setting in row.matches(_SETTING):
-        name, value = (setting[1] or "").lower(), Row(line, setting[2].rstrip(" \t\n,;"))
+        name, value = (setting[1] or "").lower(), Line(line, setting[2].rstrip(" \t\n,;"))
         if name not in ("n", "numdiags", "init", "blocks", "diags"):
             raise row.unexpected("a value for n, init, blocks, numdiags or diags", setting.start())
         if name == "n" and "n" in boards[-1] and len(boards[-1]) > 1:
@@ -47,27 +47,28 @@ def _settings(row: Row) -> list[dict[str, Row]]:
     return boards
 
 
-def _board(settings: dict[str, Row], size: int | None) -> tuple[int, Board]:
+def _board(settings: dict[str, Line], size: int | None) -> tuple[int, Position]:
     place = settings.get("n") or min(settings.values())
     if (n := lone_number(place) if "n" in settings else size) is None:
         raise place.error("the size must be given, and be 0 or more, as in 'letting n = 8'")
-    place.limit(n, arguments.MAX_BOARD_SIZE, "rows")
+    limit(place, n, arguments.MAX_BOARD_SIZE, "rows")
     if not settings.keys() & {"init", "blocks", "diags"}:
         raise place.error("expected a list named init, blocks or diags")
     if "blocks" in settings and "diags" in settings:
         raise settings["diags"].error("give blocks or diags, not both")
-    init, blocks, diags = (settings.get(name, Row(place.line, "[]")) for name in ("init", "blocks", "diags"))
+    nothing = Line(place.number, "[]")
+    init, blocks, diags = (settings.get(name, nothing) for name in ("init", "blocks", "diags"))
     blocked = _diags(diags, n) if "diags" in settings else _squares(blocks, n, first=1)
     count = diags.text.count("[") - 1
     if (stated := settings.get("numdiags")) and lone_number(stated) != count:
         raise stated.unexpected(f"numdiags to be {count:,}, the number of pairs in diags")
-    return place.line, board_of(_squares(init, n, first=0), blocked)
+    return place.number, Position(_squares(init, n, first=0), blocked)
 
 
-def _pairs(place: Row, firsts: range, seconds: range, rule: str) -> Iterator[tuple[int, int]]:
+def _pairs(place: Line, firsts: range, seconds: range, rule: str) -> Iterator[tuple[int, int]]:
     if not place.text.startswith("["):
         raise place.unexpected("a list of pairs")
-    place.limit(place.text.count("[") - 1, arguments.MAX_BLOCKED, "squares in a list")
+    limit(place, place.text.count("[") - 1, arguments.MAX_BLOCKED, "squares in a list")
     position = 1
     while pair := _PAIR.match(place.text, position):
         first, second, position = int(pair[1]), int(pair[2]), pair.end()
@@ -79,13 +80,13 @@ def _pairs(place: Row, firsts: range, seconds: range, rule: str) -> Iterator[tup
         raise place.unexpected("a pair such as [1, 2], or a closing ]", position)
 
 
-def _squares(place: Row, n: int, first: int) -> SquareSet:
+def _squares(place: Line, n: int, first: int) -> SquareSet:
     lines = range(first, n + first)
     pairs = _pairs(place, lines, lines, f"rows and columns are from {first} to {n - 1 + first}")
     return SquareSet.of_cells(n, array("q", ((row - first) * n + column - first for row, column in pairs)))
 
 
-def _diags(place: Row, n: int) -> SquareSet:
+def _diags(place: Line, n: int) -> SquareSet:
     rule = f"a diagonal is from 0 to {2 * n - 2}, and its direction is 0 or 1"
     diagonals = []
     covered = [0, 0]  # by direction: diagonals that run the same way share no square
@@ -96,22 +97,16 @@ def _diags(place: Row, n: int) -> SquareSet:
         step = max(1, n - 1) if rising else n + 1
         diagonals.append(range(first, first + length * step, step))
         covered[rising] += length
-        place.limit(covered[rising], arguments.MAX_BLOCKED, "blocked squares")
-    if many(sum(covered)):
-        import numpy as np
-
-        cells = [np.arange(each.start, each.stop, each.step, dtype=np.int64) for each in diagonals]
-        blocked = SquareSet.of_cells(n, np.concatenate(cells))
-    else:
-        blocked = SquareSet.of_cells(n, [cell for diagonal in diagonals for cell in diagonal])
-    place.limit(len(blocked), arguments.MAX_BLOCKED, "blocked squares")
+        limit(place, covered[rising], arguments.MAX_BLOCKED, "blocked squares")
+    blocked = SquareSet.of_cells(n, array("q", chain(*diagonals)))
+    limit(place, len(blocked), arguments.MAX_BLOCKED, "blocked squares")
     return blocked
 
 
-def write(board: Board) -> str:
+def write(board: Position) -> str:
     text = f"letting n = {board.n}"
-    for name, squares, first in (("init", queens_of(board), 0), ("blocks", blocked_of(board), 1)):
-        if squares or (first and not queens_of(board)):
+    for name, squares, first in (("init", board.queens, 0), ("blocks", board.blocked, 1)):
+        if squares or (first and not board.queens):
             pairs = StringIO()
             pairs.writelines(f"[{row + first},{column + first}],\n" for row, column in squares)
             text += f"\nletting {name} = [{pairs.getvalue()[:-2]}]"

@@ -7,49 +7,47 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from queenside._support import cells
+
 #: No count is published for a larger board, so no listing of one can be checked.
 _LARGEST = 27
-_QUEENS = ("Q", "q", "♛", "♕", "👑", "1", "True", "true")
-_CELL = r"[Qq♛♕👑XxOo01.*#_@·•□■○●⬜⬛-]"
+_QUEENS = ("Q", "q", "👑", "1", "True", "true")
+_CELL = r"[Qq👑XxOo01.*#_@•□■○●⬜⬛-]"
 _WORD_CELL = re.compile(rf"{_CELL}|[Tt]rue|[Ff]alse")
 _ROW = re.compile(rf"{_CELL}{{3,}}")
-_RULE = re.compile(r"([-_*#])\1*")
 _SQUARE = re.compile(r"[(\[]\s*(\d{1,2})\s*,\s*(\d{1,2})\s*[)\]]")
-_QUOTED = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_BOXED = re.compile(r"\s*\|(?:[^|]{1,3}\|){3,}\s*")  # as in | Q |   |   |
+_ONE_QUEEN = re.compile(r"(?m)^\W*[Q1]\W*$|[\[(]\s*(?:[01],?|0, 0|1, 1)\s*[\])]")
 _LABEL = re.compile(r"\A.*(?::|=|->)")
 
 
 def boards_in(text: str, n: int | None) -> list[list[Any]]:
     """Grids as lists of rows, or else lists of squares, or else lists of columns."""
-    text = _COLOUR.sub("", text)
+    text = cells.plain(text)
     if n == 1:
-        return (
-            [[0]]
-            if re.search(r"(?m)^\W*[Q♛♕1]\W*$|[\[(]\s*(?:[01],?|0, 0|1, 1)\s*[\])]", text[:2000])
-            else []
-        )
+        return [[0]] if _ONE_QUEEN.search(text[:2000]) else []
     rows: list[list[str]] = []
     columns: list[list[Any]] = []
+    marked: list[list[str]] = []  # a grid may mark each queen with her own number
     for words in _segments(text):
+        are_numbers = len(words) >= 3 and all(word.isdecimal() and len(word) <= 2 for word in words)
+        if are_numbers and words.count("0") == len(words) - 1:
+            marked.append(["1" if int(cell) else "0" for cell in words])
         if len(words) >= 3 and all(map(_WORD_CELL.fullmatch, words)):
             rows.append(words)
-        elif len(words) >= 3 and all(word.isdecimal() and len(word) <= 2 for word in words):
+        elif are_numbers:
             columns.append([*map(int, words)])
         elif words and all(map(_ROW.fullmatch, words)):
             rows += ([*word] for word in words)
-    # A grid may mark each queen with her own number.
-    numbered = [line for line in columns if sum(map(bool, line)) == 1]
-    if 2 * len(numbered) > len(columns):
-        rows = [
-            ["1" if int(cell) else "0" for cell in words] for words in _segments(text) if _has_one_mark(words)
-        ]
+    if 2 * sum(sum(map(bool, line)) == 1 for line in columns) > len(columns):
+        rows = marked
     squares = [
         [(int(row), int(column)) for row, column in found]
         for line in text.splitlines()
         if len(found := _SQUARE.findall(line)) >= 3
     ]
-    boards = _grids([row for row in rows if not _RULE.fullmatch("".join(row))]) or squares or _alike(columns)
+    rows = [row for row in rows if "." in row or not cells.is_ruling("".join(row))]  # dots lack their queen
+    boards = _grids(rows) or squares or _alike(columns)
     size = boards and len(boards[0][0] if isinstance(boards[0][0], str) else boards[0])
     return boards if size and size <= _LARGEST else []
 
@@ -61,22 +59,12 @@ def _segments(text: str) -> Iterator[list[str]]:
         inside = found[1] or found[2] or ""
         return f"\n{inside}\n" if len(inside) > 1 else f" {inside} "
 
-    for line in _QUOTED.sub(unquoted, text).splitlines():
+    for line in cells.QUOTED.sub(unquoted, text).splitlines():
         line = _LABEL.sub("", line)
-        if re.fullmatch(r"\s*(?:\[.\]\s*){3,}", line):  # as in [Q][ ][ ]
-            line = re.sub(r"\[(.)\]", lambda cell: f" {cell[1].strip() or '.'}", line)
-        elif re.fullmatch(r"\s*\|(?:[^|]{1,3}\|){3,}\s*", line):  # as in | Q |   |   |
-            line = " ".join(cell.strip() or "." for cell in line.strip()[1:-1].split("|"))
-        for segment in re.split(r"[\[\](){}]", line):
-            yield re.findall(r"[^\s,;|]+", segment)
-
-
-def _has_one_mark(words: list[str]) -> bool:
-    return (
-        len(words) >= 3
-        and words.count("0") == len(words) - 1
-        and all(len(word) <= 2 and word.isdecimal() for word in words)
-    )
+        if _BOXED.fullmatch(line):
+            yield [cell or "." for cell in cells.fields([line])[0]]
+        else:
+            yield from map(cells.words, cells.BRACKET.split(line))
 
 
 def _alike(lines: list[list[Any]]) -> list[list[Any]]:

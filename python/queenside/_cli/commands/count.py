@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import argparse
 import time
+from collections.abc import Mapping
 from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 from queenside._cli import board_input, options, puzzle_input, status
 from queenside._search.count import count
 from queenside._search.methods import LOOKAHEAD_METHODS, METHODS
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from queenside._board.board import Board
     from queenside._problem.problem import Problem
@@ -32,14 +33,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(parsed: argparse.Namespace) -> int:
-    problem: int | Board | Problem
     if parsed.kind is None:
         problem, _ = board_input.read_problem(parsed)
-        n = problem if isinstance(problem, int) else problem.n
+        _count(parsed, problem, problem if isinstance(problem, int) else problem.n, {})
     else:
         puzzle_input.checked_method(parsed)
-        puzzle = puzzle_input.read_puzzle(parsed)
-        problem, n = puzzle.problem, puzzle.n
+        for puzzle in puzzle_input.read_puzzles(parsed):
+            _count(parsed, puzzle.problem, puzzle.n, puzzle.place)
+    return status.ANSWER
+
+
+def _count(
+    parsed: argparse.Namespace, problem: int | Board | Problem, n: int, place: Mapping[str, int]
+) -> None:
     with ExitStack() as stack:
         executor = None
         if parsed.scheduler is not None:
@@ -69,8 +75,8 @@ def run(parsed: argparse.Namespace) -> int:
                 "unique": parsed.unique,
                 "method": parsed.method,
                 "seconds": round(seconds, 6),
+                **place,
             }
         )
     else:
         print(total)
-    return status.ANSWER

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from queenside._board.board import Board, board_of_solution
 from queenside._cli import board_input, options, puzzle_input, solution_output, status
@@ -46,12 +47,13 @@ def run(parsed: argparse.Namespace) -> int:
         # A run that is cut short leaves this unclosed, so it cannot be taken for the whole list.
         sys.stdout.write(f'{{"n": {n}, "solutions": [')
         row = f"[{', '.join(['%d'] * n)}]"
-        template = f"[{', '.join([row] * n)}]" if puzzle and puzzle.layout else row
+        template = f"[{', '.join([row] * n)}]" if puzzle and puzzle.sudoku else row
         total = _print(batches, _numbers(f"\n{template}", ","), ",")
         print(f'\n], "count": {total}}}')
-    elif puzzle and puzzle.layout:
-        between = "" if puzzle.layout == "one line" else "\n"
-        total = _print(batches, _sudokus(puzzle, between), between)
+    elif puzzle and (sudoku := puzzle.sudoku):
+        between = "" if sudoku.layout == "one line" else "\n"
+        grids = ([sudoku.text_of(puzzle.rows(values)) + "\n" for values in batch] for batch in batches)
+        total = _print(grids, between.join, between)
     elif format in ("columns", "boj"):
         total = _print(batches, _numbers(" ".join(["%d"] * n) + "\n", "", from_one=format == "boj"), "")
     else:
@@ -91,11 +93,7 @@ def _boards(problem: int | Board, format: str, between: str) -> Callable[[_Batch
     return text_of
 
 
-def _sudokus(puzzle: puzzle_input.Puzzle, between: str) -> Callable[[_Batch], str]:
-    return lambda batch: between.join(puzzle.sudoku_text(values) + "\n" for values in batch)
-
-
-def _print(batches: Iterable[_Batch], text_of: Callable[[_Batch], str], between: str) -> int:
+def _print(batches: Iterable[list[Any]], text_of: Callable[[list[Any]], str], between: str) -> int:
     """Write the solutions as they are found, and count them."""
     total, next_flush = 0, 0.0
     for batch in batches:

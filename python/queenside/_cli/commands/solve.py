@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import argparse
 
-from queenside._board.board import Board, board_of_solution
-from queenside._board.formats import boj, columns
+from queenside._board.board import Board, board_of_solution, queens_of
+from queenside._board.formats import columns
 from queenside._cli import board_input, options, puzzle_input, solution_output, status
 from queenside._search.solutions import solve
-from queenside._support import hints
+from queenside._support.type_aliases import SolveMethod
 
 _LARGEST_DEFAULT_GRID = 100
 
@@ -21,9 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(parsed: argparse.Namespace) -> int:
     method = puzzle_input.checked_method(parsed)
+    if parsed.kind is not None and parsed.kind.lower() == "sudoku":
+        return _solve_sudokus(parsed, method)
     puzzle = None if parsed.kind is None else puzzle_input.read_puzzle(parsed)
-    if puzzle and puzzle.layout:
-        return _solve_sudoku(puzzle, parsed, method)
     problem, given_format = (puzzle.n, None) if puzzle else board_input.read_problem(parsed)
     n = solution_output.size_of(problem)
     format = solution_output.asked_format(parsed, problem) or (
@@ -39,20 +39,25 @@ def run(parsed: argparse.Namespace) -> int:
     else:
         solution = solve(problem, seed=parsed.seed, timeout=parsed.timeout)
     if parsed.json:
-        listed = "null" if solution is None else f"[{columns.joined(solution, first=0, between=', ')}]"
+        numbers = "" if solution is None else columns.joined(queens_of(solution), first=0, between=", ")
+        listed = "null" if solution is None else f"[{numbers}]"
         print(f'{{"n": {n}, "solvable": {"false" if solution is None else "true"}, "columns": {listed}}}')
     elif solution is None:
-        print(boj.IMPOSSIBLE if format == "boj" else "no solution")
+        print(columns.IMPOSSIBLE if format == "boj" else "no solution")
     else:
         print(solution_output.text_of(solution, problem, format))
     return status.NO if solution is None else status.ANSWER
 
 
-def _solve_sudoku(puzzle: puzzle_input.Puzzle, parsed: argparse.Namespace, method: hints.SolveMethod) -> int:
-    solution = solve(puzzle.problem, seed=parsed.seed, timeout=parsed.timeout, method=method)
-    values = [] if solution is None else [*solution.values()]
-    if parsed.json:
-        options.print_json({"n": puzzle.n, "solvable": bool(values), "grid": puzzle.rows(values) or None})
-    else:
-        print(puzzle.sudoku_text(values) if values else "no solution")
-    return status.ANSWER if values else status.NO
+def _solve_sudokus(parsed: argparse.Namespace, method: SolveMethod) -> int:
+    result = status.ANSWER
+    for index, puzzle in enumerate(puzzle_input.read_puzzles(parsed)):
+        solution = solve(puzzle.problem, seed=parsed.seed, timeout=parsed.timeout, method=method)
+        grid = None if solution is None else puzzle.rows([*solution.values()])
+        result = result if grid else status.NO
+        if parsed.json:
+            options.print_json({"n": puzzle.n, "solvable": bool(grid), "grid": grid, **puzzle.place})
+        elif sudoku := puzzle.sudoku:
+            gap = "\n" if index and sudoku.layout != "one line" else ""
+            print(gap + (sudoku.text_of(grid) if grid else "no solution"))
+    return result
