@@ -266,6 +266,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(habit, tmp_path):
         ("empty\n2\n0\n1", 1, "may hold data"),
         ("N = 4\nabout 0,1\n1,3\n2,0", 2, "may hold data"),
         ("row\n1\n3\n0\n2", 1, "may hold data"),
+        ("N = 3\n1", 1, "title gives the size 3"),
         ("X..\n...\n...", 1, "'X' could be a queen or a blocked square"),
         (",,,\n,Q,,\n,,,\n,,Q,\n,,,", 1, "could be a row of the board, or line 5 could"),
         ("1 3\n0 2", 1, "off a board of size 2"),

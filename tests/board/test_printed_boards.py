@@ -180,6 +180,8 @@ def following(remedy, text):
         ("0,1,0,0,0,0,0,0,1", [Board.from_columns([0, 1, *[0] * 6, 1]), Board(3, [(0, 1), (2, 2)])]),
         (",,,,\n,,Q,,\n,,,,Q\n,Q,,,\n,,,Q,", [Board.from_columns([None, 2, 4, 1, 3]), FIRST]),
         ("1 1 3 0 2\n2 2 0 3 1", [Board.from_columns([1, 1, 3, 0, 2]), FIRST]),
+        ("1,\n1,", [Board(1, [(0, 0)]), Board.from_columns([0, 0]), Board.from_columns([1, 1])]),
+        ("N = 2\n1, 1", [Board.from_columns([1, 1]), Board(2, [(1, 1)]), Board(2, [(0, 0)])]),
         ("1", [Board(1, [(0, 0)]), Board(1)]),
         ("1,\n0,", [Board(1), Board.from_columns([1, 0]), Board(1, [(0, 0)])]),
     ],

@@ -123,6 +123,9 @@ class Contents:
 
     def _decided(self, passage: Passage, hints: Sequence[Callable[[Meaning], bool]]) -> Meaning:
         meanings = _distinct(passage.meanings)
+        if passage.title and (sizes := meanings[0].sizes - {passage.size}):
+            cause = f"the title gives the size {passage.size}, but the board has size {min(sizes)}"
+            raise passage.title.error(f"{cause}; correct the title, or start it with //")
         for fits in hints if len(meanings) > 1 else ():
             meanings = [*filter(fits, meanings)] or meanings
         if len(meanings) > 1:
@@ -132,9 +135,6 @@ class Contents:
                 ways = (f"{each} ({each.boards[0][1]!r}: {self._remedy(each, passage)})" for each in meanings)
                 raise passage.data[0].error(f"the text is ambiguous: it can be {', or '.join(ways)}")
             meanings = written
-        if passage.title and (sizes := meanings[0].sizes - {passage.size}):
-            cause = f"the title gives the size {passage.size}, but the board has size {min(sizes)}"
-            raise passage.title.error(f"{cause}; correct the title, or start it with //")
         return meanings[0]
 
     @cached_property
@@ -150,11 +150,13 @@ class Contents:
 
     def _remedy(self, meaning: Meaning, passage: Passage) -> str:
         rivals, steps = [each for each in passage.meanings if each.keys != meaning.keys], []
-        if any(each.format == meaning.format and not each.remedy for each in rivals):
+        if meaning.remedy:
+            steps, rivals = [meaning.remedy], [each for each in rivals if each.format != meaning.format]
+        elif any(each.format == meaning.format and not each.remedy for each in rivals):
             steps.append(f"write N = {min(meaning.sizes)} on a line above it")
             rivals = [each for each in rivals if each.sizes == meaning.sizes]
         name = f'"{meaning.format}"' if self._option.endswith("=") else f" {meaning.format}"
-        return meaning.remedy or " and ".join(steps + [f"give {self._option}{name}"] * bool(rivals))
+        return " and ".join(steps + [f"give {self._option}{name}"] * bool(rivals))
 
     def _question_numbers(self, total: int) -> None:
         """A number alone on a line must be the size or the number of the next board, or a count."""

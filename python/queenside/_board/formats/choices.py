@@ -103,7 +103,7 @@ def _below_size(passage: Passage, found: list[Meaning]) -> list[Meaning]:
         return []
     # Read it again only if that line was taken for a row, or a 0 below it for an empty row.
     boards = [board for _, board in found[0].boards] if found else []
-    if boards and not any(board.n == n + 1 or len(board.queens) < board.n == n for board in boards):
+    if boards and n > 1 and not any(board.n == n + 1 or len(board.queens) < board.n == n for board in boards):
         return []
     more, _ = _attempt(replace(passage, lines=passage.lines[passage.lines.index(first) + 1 :], size=n))
     return [each._replace(how=(*each.how, "with its size above it")) for each in more if each.sizes == {n}]
