@@ -2,11 +2,11 @@
 from . import problems, reference
 from ._board.board import Board
 from ._compare.compare import compare
-from ._compare.judging.forecasts import Forecast
-from ._compare.judging.speedups import Speedup
-from ._compare.loading.contenders import Command
+from ._compare.contenders import Command
+from ._compare.forecasts import Forecast
 from ._compare.report.comparison import Comparison
 from ._compare.rows import Row
+from ._compare.speedups import Speedup
 from ._display.galleries import Gallery, gallery
 from ._explain.explain import explain
 from ._explain.explanation import Explanation

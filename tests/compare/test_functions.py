@@ -57,7 +57,7 @@ def test_with_no_arguments_every_method_runs_and_the_slow_are_dropped():
     assert [*dict.fromkeys(row.name for row in result.rows)] == [*twins, "queenside.count"]
     assert {row.verdict for row in result.rows} <= {"ok", "timeout", "skipped"}
     assert rows_of(result, "dfs (Python)")[-1].verdict == "skipped"
-    assert any("too slow, with an estimated" in row.detail for row in result.rows)
+    assert any("it ran out of time at" in row.detail for row in result.rows)
 
 
 @pytest.mark.slow
@@ -86,8 +86,8 @@ def test_a_failure_spoils_only_its_own_row():
         "exits": (at_seven(lambda: sys.exit(4)), "SystemExit: 4"),
         "segfault": (at_seven(segfault), "in segfault"),
         "flood": (at_seven(flood), "printed more than 16 MB"),
-        "reads": (at_seven(input), "only a program is given N on standard input"),
-        "recurses": (at_seven(recurse), "recursion should stop"),
+        "reads": (at_seven(input), "only a program is given N there"),
+        "recurses": (at_seven(recurse), "raised RecursionError"),
     }
     result = qs.compare({name: function for name, (function, _) in failures.items()}, sizes=[6, 7, 8])
     for name, (_, detail) in failures.items():

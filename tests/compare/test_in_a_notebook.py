@@ -128,3 +128,17 @@ def test_a_bad_first_line_gets_one_line_of_help(run_cell, line, words):
     (output,) = run_cell(f"%%queenside {line}\nprint(1)")
     assert output["text"].startswith("UsageError: ")
     assert words in output["text"]
+
+
+def test_a_cell_and_a_function_import_what_is_beside_the_notebook(run_cell, tmp_path):
+    shutil.copy(SOLVERS / "student.py", tmp_path / "beside.py")
+    shutil.copy(SOLVERS / "script.py", tmp_path / "back\\slash.py")
+    run_cell(f"import os; before = os.getcwd(); os.chdir({str(tmp_path)!r})")
+    cell = "import beside\nprint(beside.solve(int(input())))"
+    report = report_of(run_cell(f"%%queenside --sizes 4 --no-progress back\\slash.py\n{cell}"))
+    assert "cell Right at n = 4. back\\slash.py Right at n = 4." in report
+    assert report_of(run_cell(f"%%queenside explain\n{cell}")).startswith("Right at")
+    run_cell("def mine(n):\n    import beside\n    return beside.solve(n)")
+    verdicts = "qs.explain(mine).ok, qs.compare(mine, sizes=4, progress=False).rows[0].verdict"
+    assert report_of(run_cell(verdicts)) == "(True, 'ok')"
+    run_cell("os.chdir(before)")

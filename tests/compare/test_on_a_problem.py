@@ -7,8 +7,8 @@ import pytest
 
 import queenside as qs
 from own_puzzles import SOLVED
-from queenside._compare.running.problem_answers import Checker
-from queenside._solver.answers import WrongAnswer
+from queenside._tasks.problem import Checker
+from queenside._tasks.task import WrongAnswer
 
 ASCENDING = [(0, 1, 2), (0, 1, 3), (0, 2, 3), (1, 2, 3)]
 
@@ -114,3 +114,17 @@ def test_wrong_answers(answer, message):
 def test_what_makes_no_sense_is_refused(contenders, options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         qs.compare(*contenders, **{"problem": ascending(), **options})
+
+
+def test_a_function_of_a_file_and_state_are_treated_as_on_a_board(tmp_path):
+    (tmp_path / "sol.py").write_text(
+        "import queenside\ndef solve(problem): return queenside.solutions(problem)"
+    )
+    total = [0]
+
+    def accumulates():
+        total[0] += 4
+        return total[0]
+
+    rows = qs.compare(f"{tmp_path / 'sol.py'}:solve", accumulates, problem=ascending(), baseline=False).rows
+    assert [(row.verdict, row.cause) for row in rows] == [("ok", None), ("wrong", "keeps_state")]

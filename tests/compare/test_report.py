@@ -13,13 +13,14 @@ from matplotlib.figure import Figure
 import queenside as qs
 from published import SOLUTIONS, UNIQUE
 from queenside import Row
-from queenside._compare.judging import schedule
-from queenside._compare.loading.contenders import Contender
-from queenside._compare.loading.line_up import LineUp
-from queenside._compare.report import chart
-from queenside._compare.report.comparison import comparison_of
-from queenside._solver.languages import Limits, allowance
+from queenside._compare import schedule
+from queenside._compare.contenders import Contender
+from queenside._compare.line_up import LineUp
+from queenside._compare.report import chart, comparison
+from queenside._compare.rows import Series
+from queenside._run.outcomes import Limits
 from queenside._support.text import duration, printable
+from queenside._tasks.queens import QUEENS, allowance
 
 #: Queens placed by backtracking, as a stand-in for time.
 PLACED = {n: qs.stats(n, method="bitmask").placed for n in range(1, 13)} | {14: 27_358_552}
@@ -27,7 +28,13 @@ COUNT = Contender("queenside.count", "auto", "Rust", is_extra=True)
 
 
 def ok(n, seconds, name="mine", **more):
-    return Row(name, n, "ok", **{"seconds": seconds, "runs": 1, "threads": 1, "answer": SOLUTIONS[n], **more})
+    usual = {"seconds": seconds, "cpu_seconds": seconds, "runs": 1, "threads": 1, "answer": SOLUTIONS[n]}
+    return Row(name, n, "ok", **usual | more)
+
+
+def comparison_of(contenders, rows, baseline):
+    series = [Series(each, tuple(row for row in rows if row.name == each.name)) for each in contenders]
+    return comparison.comparison_of(series, baseline, QUEENS)
 
 
 def made_up(rows, time_limit=10.0, name="mine", **facts):
@@ -80,11 +87,6 @@ def test_an_estimate_follows_the_real_growth_of_backtracking(largest, startup):
     assert "(estimate)" in forecast.reason
 
 
-def test_noise_in_the_last_size_is_not_multiplied_at_every_step():
-    rows = [ok(n, PLACED[n] * 1e-6 * (2 if n == 10 else 1)) for n in range(6, 11)]
-    assert made_up(rows).forecasts["mine"].seconds < 3.5 * PLACED[14] * 1e-6
-
-
 @pytest.mark.parametrize(
     ("rows", "time_limit", "passes", "reason"),
     [
@@ -94,10 +96,13 @@ def test_noise_in_the_last_size_is_not_multiplied_at_every_step():
         ([ok(14, 2), Row("mine", 16, "timeout", "> 10 s")], 10, True, "Yes"),
         ([ok(14, 2, memory=200 << 20)], 10, False, "No: it needs more than 128 MB at N = 14."),
         ([Row("mine", 1, "wrong", "gave 0"), ok(14, 2)], 10, False, "No: it is wrong at N = 1."),
-        ([ok(10, 0.002), ok(11, 0.01), ok(12, 0.05)], 10, True, "Probably"),
+        ([ok(12, 0.21), ok(13, 1.0)], 10, True, "Probably"),
         ([ok(12, 0.3), ok(13, 1.6)], 10, None, "Cannot tell: N = 14 would take"),
-        ([ok(11, 0.02), ok(12, 0.1), ok(13, 0.6), Row("mine", 14, "timeout", "> 1 s")], 1, True, "Probably"),
-        ([ok(12, 3), Row("mine", 13, "timeout", "> 10 s")], 10, False, "No: N = 13 took > 10 s, and N = 14"),
+        ([ok(12, 0.2), ok(13, 0.9), Row("mine", 14, "timeout", "> 1 s")], 1, True, "Probably"),
+        ([ok(10, 0.002), ok(11, 0.03), ok(12, 0.19)], 10, None, "Cannot tell: run N = 14"),
+        ([ok(9, 1, cpu_seconds=0.001), ok(10, 9, cpu_seconds=0.005)], 10, None, "Cannot tell: run N = 14"),
+        ([ok(12, 0.21, cpu_seconds=1.7), ok(13, 1.0, cpu_seconds=8.8)], 10, True, "Probably"),
+        ([ok(12, 3), Row("mine", 13, "timeout", "> 10 s")], 10, False, "No: N = 13 took > 10 s."),
         ([ok(4, 1e-5)], 10, None, "Cannot tell"),
     ],
 )
@@ -107,25 +112,30 @@ def test_will_it_pass(rows, time_limit, passes, reason):
     assert forecast.reason.startswith(reason)
 
 
-def test_advice_for_a_slow_solver_depends_on_its_growth():
-    unpruned = words(made_up([ok(n, factorial(n) * 1e-6) for n in (7, 8, 9)]))
-    pruned = words(made_up([ok(n, PLACED[n] * 1e-5) for n in (8, 9, 10)]))
-    assert ("go back as soon as" in unpruned, "bitmask" in unpruned) == (True, False)
-    assert ("go back as soon as" in pruned, "bitmask" in pruned) == (False, True)
+def test_code_that_was_not_followed_is_told_only_how_its_time_grows():
+    unpruned = words(made_up([ok(n, factorial(n) * 1e-5) for n in (7, 8, 9)], language="Java"))
+    pruned = words(made_up([ok(n, PLACED[n] * 1e-4) for n in (8, 9, 10)], language="Java"))
+    assert (
+        'From n = 8 to 9 its time grows 9.0 times. That of the method "promising" grows about 4.0' in unpruned
+    )
+    assert "its time grows" not in pruned
+    for text in unpruned, pruned:
+        assert "it must become at least" in text
+        assert not {"row", "row,", "mirror", '"bitmask".', "PyPy"} & {*text.split()}
 
 
 def test_a_forecast_has_no_cliff():
     def forecast(base):
-        return made_up([ok(n, base**n * factorial(n) * 1e-5) for n in (7, 8, 9)]).forecasts["mine"]
+        return made_up([ok(n, base**n * factorial(n) * 1e-1) for n in (7, 8, 9)]).forecasts["mine"]
 
     bases = [0.4 * 1.02**step for step in range(60)]
     for base, (lower, higher) in zip(bases, pairwise(map(forecast, bases)), strict=False):
         assert lower.seconds < higher.seconds < 2.5 * lower.seconds
-        assert lower.low < base**14 * factorial(14) * 1e-5 < lower.high
+        assert lower.low < base**14 * factorial(14) * 1e-1 < lower.high
 
 
 def test_a_fixed_cost_is_not_taken_for_search():
-    assert made_up([ok(n, 0.1 + PLACED[n] * 1e-7) for n in range(1, 9)]).forecasts["mine"].passes is None
+    assert made_up([ok(n, 0.3 + PLACED[n] * 1e-7) for n in range(1, 9)]).forecasts["mine"].passes is None
     assert made_up([ok(8, 0.1)]).forecasts["mine"].passes is None
 
 
@@ -141,17 +151,6 @@ def test_only_python_is_told_about_pypy(language, names_pypy):
     rows = [ok(n, PLACED[n] * 1e-4) for n in (8, 9, 10, 11)]
     (summary,) = made_up(rows, language=language).summary()
     assert ("PyPy" in " ".join(summary["hints"])) is names_pypy
-
-
-def test_costly_steps_are_not_called_weak_pruning():
-    assert "leave a row empty" not in words(made_up([ok(n, PLACED[n] * n**4 * 1e-7) for n in (6, 7, 8)]))
-
-
-def test_a_search_that_may_leave_rows_empty_is_told_so_and_not_to_change_language():
-    rows = [ok(n, 0.1 + qs.stats(n, method="attack_map").tried * 1e-6, startup=0.1) for n in (7, 8, 9)]
-    text = words(made_up(rows, language="Java", is_program=True))
-    assert "may leave a row empty" in text
-    assert "PyPy" not in text
 
 
 @pytest.mark.parametrize(
@@ -178,7 +177,7 @@ def test_each_language_is_judged_by_its_own_limits(language, seconds, megabytes)
 
 def test_a_busy_machine_is_named_and_does_not_fail_a_solver():
     def rows(slowed):
-        times = {n: PLACED[n] * 1e-7 for n in (10, 11, 12)}
+        times = {n: PLACED[n] * 1e-5 for n in (10, 11, 12)}
         return [ok(n, time * slowed, cpu_seconds=time, busy=slowed > 1) for n, time in times.items()]
 
     quiet, busy = made_up(rows(1)), made_up(rows(8))
@@ -190,16 +189,15 @@ def test_a_busy_machine_is_named_and_does_not_fail_a_solver():
 
 @pytest.mark.parametrize(
     ("seconds_per_queen", "largest", "runs_on"),
-    [(1e-7, 13, True), (4e-7, 12, True), (1e-5, 10, False), (1e-5, 8, True)],
-    ids=["N = 14 is cheap", "the range spans the limit", "it is settled", "the next size is cheap"],
+    [(1e-7, 13, True), (4e-7, 12, True), (1e-5, 11, False), (1e-5, 10, True)],
+    ids=["N = 14 is cheap", "the range spans the limit", "it is settled", "one long run says too little"],
 )
 def test_a_larger_size_is_run_when_it_is_cheap_or_could_settle_the_forecast(
     seconds_per_queen, largest, runs_on
 ):
     placed = PLACED | {13: 4_674_889}
     rows = [ok(n, placed[n] * seconds_per_queen) for n in range(1, largest + 1)]
-    reason, _ = schedule.reason_to_stop(Contender("mine"), rows, largest + 1)
-    assert (reason == "") is runs_on
+    assert (schedule.reason_to_stop(Series(Contender("mine"), (*rows,)), largest + 1) is None) is runs_on
 
 
 def checking(is_attack):
@@ -213,11 +211,11 @@ def checking(is_attack):
 @pytest.mark.parametrize(
     ("solver", "hint"),
     [
-        (lambda n: 0, "always gives 0"),
+        (lambda n: 0, "gives 0 at every size"),
         (lambda n: min(SOLUTIONS[n], 1), "stops at the first"),
         (UNIQUE.__getitem__, "rotations and reflections"),
         (lambda n: SOLUTIONS[n - 1], "size n - 1"),
-        (lambda n: 92, "ignores N"),
+        (lambda n: 92, "gives 92 at every size"),
         (
             lambda n: 2 * sum(qs.count(qs.Board(n, [(0, c)])) for c in range((n + 1) // 2)),
             "doubles the middle",

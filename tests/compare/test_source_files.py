@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import shutil
 import sys
 import unicodedata
@@ -51,6 +52,7 @@ public static void main(String[] words) {{
 }}"""
 CPP_MAIN = f"int main() {{ int n; std::cin >> n; std::cout << {CALL}; }}"
 C_MAIN = f'int main() {{ int n; scanf("%d", &n); printf("%d", {CALL}); }}'
+C_ARGUMENT = f'int main(int argc, char **argv) {{ int n = atoi(argv[1]); printf("%d", {CALL}); }}'
 JS_SEARCH = (SOLVERS / "bitmask.js").read_text().partition("console")[0]
 
 RIGHT = {
@@ -68,6 +70,7 @@ RIGHT = {
         "sol.c": f"#include <stdio.h>\n{SEARCH} {C_MAIN}",
         "count.cpp": f"using namespace std; int count; {SEARCH}"
         f"int solution(int n) {{ return count = {CALL}; }}",
+        "argv.c": f"#include <stdio.h>\n#include <stdlib.h>\n{SEARCH} {C_ARGUMENT}",
         "y1.c": f"int y1; {SEARCH} int solution(int n) {{ return {CALL}; }}",
         "52.c": f"{SEARCH} int solution(int n) {{ bool unused; return {CALL}; }}",
     },
@@ -75,6 +78,8 @@ RIGHT = {
         "9663 (1).rs": RUST
         + "fn main() { let mut n = String::new(); std::io::stdin().read_line(&mut n).unwrap();"
         ' println!("{}", all(n.trim().parse().unwrap()).len()) }',
+        "2024.rs": RUST
+        + "fn solution(n: i32) -> usize { if let Some(n) = Some(n) && n > 0 { all(n).len() } else { 1 } }",
         "51.rs": RUST + "impl Solution { pub fn solve_n_queens(n: i32) -> Vec<Vec<String>> { all(n) } }",
     },
     "node": {
@@ -84,6 +89,9 @@ RIGHT = {
         + "let all = 0; function solution(n) { return all += search((1 << n) - 1, 0, 0, 0) }"
         + "let r = solution(4)",
         "class.js": JS_SEARCH + "class Solution { totalNQueens(n) { return search((1 << n) - 1, 0, 0, 0) } }",
+        "input.js": JS_SEARCH
+        + "const n = +require('fs').readFileSync('./input.txt'); console.log(search((1 << n) - 1, 0, 0, 0))",
+        "argv.js": JS_SEARCH + "console.log(search((1 << +process.argv[2]) - 1, 0, 0, 0))",
         "sol.js": (SOLVERS / "bitmask.js").read_text(),
         "52.js": JS_SEARCH
         + "var totalNQueens = (n) => search((1 << n) - 1, 0, 0, 0);\nconsole.log(totalNQueens(8));",
@@ -120,8 +128,10 @@ def test_right_solvers_in_cp949_under_a_korean_path_leave_their_folder_as_it_was
     for path in paths:
         path.write_bytes(RIGHT[program][path.name].replace("\n", "\r\n").encode("cp949"))
     result = qs.compare(*map(str, paths), sizes=[3, 6], baseline=False)
-    assert [(row.name, row.detail, row.answer) for row in result.rows] == [
-        (str(path), "", SOLUTIONS[n]) for path in paths for n in (3, 6)
+    assert [(row.name, row.verdict, row.cause, row.answer) for row in result.rows] == [
+        (str(path), "ok", "other_input" if path.stem in ("argv", "input") else None, SOLUTIONS[n])
+        for path in paths
+        for n in (3, 6)
     ]
     assert sorted(folder.iterdir()) == sorted(paths)
     assert str(paths[0]) in str(result)
@@ -165,10 +175,36 @@ def test_a_missing_tool_is_named_with_how_to_get_it(monkeypatch, tmp_path):
     assert [(each["correct"], each["passes"]) for each in result.summary()] == [(None, None)] * 2
 
 
+def on_path(folder, monkeypatch, name, script):
+    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+
+
+def test_the_placeholder_for_javac_on_macos_is_a_missing_tool(tmp_path, monkeypatch):
+    on_path(tmp_path, monkeypatch, "javac", "echo 'Unable to locate a Java Runtime.' >&2; exit 1")
+    result = qs.compare(SOLVERS / "Cells.java", sizes=4, baseline=False)
+    assert (result.rows[0].cause, result.summary()[0]["correct"]) == ("missing_tool", None)
+
+
+@pytest.mark.slow
+def test_cpp_23_and_a_compiler_that_lacks_the_usual_header(tmp_path, monkeypatch):
+    clang = tool("clang++-19")
+    start = f"#include <bits/stdc++.h>\n{SEARCH}"
+    calls_itself = f"auto f = [](this auto&& f, int n, int k) -> int {{ return k ? f(n, 0) : {CALL}; }};"
+    modern = (
+        f"{start} class Solution {{ public: int totalNQueens(int n) {{ {calls_itself} return f(n, 1); }} }};"
+    )
+    assert compare_text(tmp_path, "52.cpp", modern).summary()[0]["correct"] is True
+    on_path(tmp_path, monkeypatch, "g++", f'exec {clang} -stdlib=libc++ "$@"')
+    assert compare_text(tmp_path, "sol.cpp", start + CPP_MAIN).summary()[0]["correct"] is True
+
+
 def test_a_fixed_size_is_told_that_it_ignores_n():
     result = qs.compare(SOLVERS / "fixed_n.py", sizes=[4, 8], baseline=False)
     assert [(row.verdict, row.cause) for row in result.rows] == [("wrong", "ignores_n"), ("ok", None)]
-    assert "the count for n = 8; line 1 has `n = 8`" in result.rows[0].detail
+    assert "the count for n = 8" in result.rows[0].detail
+    assert "if line 1 becomes `n = int(input())`" in words(result)
 
 
 def test_a_program_that_reads_n_and_always_prints_0_is_not_said_to_ignore_it(tmp_path):
@@ -186,16 +222,19 @@ def test_a_function_that_its_file_tries_on_one_size_is_checked_but_would_not_pas
 
 
 def test_a_python_solver_gets_its_hints_from_explain():
-    wrong, slow = qs.compare(
-        SOLVERS / "not_undone.py", qs.reference.attack_map.count, sizes=[4, 7, 8], baseline=False
-    ).summary()
+    (wrong,) = qs.compare(SOLVERS / "not_undone.py", sizes=[4, 7], baseline=False).summary()
     assert "falling[3] is still True: line 14 set it" in " ".join(wrong["hints"])
+
+
+@pytest.mark.slow
+def test_a_slow_python_solver_gets_its_advice_from_explain():
+    (slow,) = qs.compare(qs.reference.attack_map.count, baseline=False).summary()
     assert "It goes on after leaving a row empty" in " ".join(slow["hints"])
 
 
 def test_a_mirror_is_not_blamed_on_a_global():
     text = words(qs.compare(SOLVERS / "mirror.py", f"{SOLVERS / 'mirror.py'}:solution", sizes=range(4, 8)))
-    assert text.count("doubles the middle column too") == 2
+    assert text.count("doubles the solutions whose first queen is in the middle column") == 2
     assert "global" not in text
 
 

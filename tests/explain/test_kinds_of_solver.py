@@ -2,26 +2,16 @@
 
 import functools
 import importlib
-import linecache
 import pickle
+import re
 import sys
 
 import psutil
 import pytest
 
 import queenside as qs
-from edited_solvers import edited, explain_text
+from edited_solvers import edited, explain_text, run_cells
 from mutations import SHAPES
-
-
-def run_cells(*cells):
-    """As a notebook does: the source is in `linecache`, and in no file."""
-    names = {"__name__": "__main__", "List": list}
-    for cell in cells:
-        name = f"<cell {hash(cell)}>"
-        linecache.cache[name] = (len(cell), None, cell.splitlines(keepends=True), name)
-        exec(compile(cell, name, "exec"), names)
-    return names
 
 
 def test_a_class_from_a_cell():
@@ -33,8 +23,13 @@ def test_a_function_whose_helper_is_in_another_cell():
     helper, search = edited("tests_on_entry", "range(i)", "range(1, i)").split("\n\n\n", 1)
     found = qs.explain(run_cells(helper, search)["solution"])
     assert found.cause == "accepts_attack"
-    assert f"{found.lines[0]}  for k in range(1, i):" in str(found)
-    assert "several cells" in str(found)
+    own = 1 + helper.splitlines().index("    for k in range(1, i):")
+    name = re.search(r"def (\w+)", helper)[1]
+    assert found.lines[0] == own
+    assert f"{own} of `{name}`  for k in range(1, i):" in str(found)
+    assert f"if line {own} of `{name}` becomes" in found.message
+    assert "Line 7 of `expand` accepts" in found.trace.mistake.message
+    assert "promising(col, i)" in search.splitlines()[7 - 1]
 
 
 def test_a_closure_keeps_the_line_numbers_of_its_file():
@@ -56,7 +51,7 @@ def test_a_closure_keeps_the_line_numbers_of_its_file():
 
 def test_each_run_of_a_module_starts_afresh_and_stale_source_is_not_shown(tmp_path, monkeypatch):
     text = "found = 0\n" + edited(
-        "comprehension", "return below(())", "global found; found += below(()); return found"
+        "comprehension", "return below(())", "global found; found += 1; return below(())"
     )
     path = tmp_path / "counter_in_a_module.py"
     path.write_text(text)
@@ -106,20 +101,11 @@ child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(1
 print(child.pid, file=open({str(note)!r}, "a"), flush=True)
 print(int(input()))
 """
-    assert not explain_text(tmp_path, text).ok
+    assert not explain_text(tmp_path, text, confine=False).ok
     started = [psutil.Process(pid) for pid in map(int, note.read_text().split()) if psutil.pid_exists(pid)]
     _, alive = psutil.wait_procs(started, timeout=0.2)
     assert note.read_text()
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
-
-
-def test_an_edited_copy_cannot_touch_a_file(tmp_path):
-    victim = tmp_path / "keep.txt"
-    victim.write_text("mine")
-    text = f"import os\nn = int(input())\nif n < 0:\n    os.remove({str(victim)!r})\n"
-    text += f"if n < 0:\n    open({str(victim)!r}, 'w')\nprint(n)\n"
-    assert not explain_text(tmp_path, text).ok
-    assert victim.read_text() == "mine"
 
 
 def test_a_users_text_stays_text(tmp_path):

@@ -1,5 +1,7 @@
 """A right solver is called right, and its search is read as it is."""
 
+import os
+
 import pytest
 
 import queenside as qs
@@ -82,19 +84,18 @@ def test_a_long_search_is_counted_whole_though_its_trace_is_cut():
     assert found.trace.steps == qs.trace(9).steps[: len(found.trace.steps)]
 
 
-def test_a_size_that_is_too_large_is_not_called_wrong():
-    found = qs.explain(SHAPES / "bitmask.py", 25, timeout=2)
-    assert (found.ok, found.n) == (True, 6)
-    assert "too slow to be checked at n = 25" in str(found)
+def test_a_size_that_could_not_be_checked_is_a_time_out(command):
+    result = command("explain", SHAPES / "bitmask.py", "-n", 25, "--timeout", 2)
+    assert (result.returncode, result.stdout) == (124, "")
+    assert "too short to check n = 25; it is right at n = 1 to " in result.stderr
 
 
 @pytest.mark.slow
-def test_a_slow_size_that_cannot_be_interrupted_is_not_called_wrong(tmp_path):
-    found = explain_text(
-        tmp_path, edited("bitmask", "print(", "n < 12 or sum(range(10**13))\nprint("), 12, timeout=2
-    )
-    assert found.ok
-    assert "too slow to be checked at n = 12" in str(found)
+def test_a_slow_size_that_cannot_be_interrupted_is_neither_right_nor_wrong(tmp_path):
+    text = edited("bitmask", "print(", "n < 12 or sum(range(10**13))\nprint(")
+    with pytest.raises(TimeoutError, match="too short to check n = 12"):
+        explain_text(tmp_path, text, 12, timeout=2)
+    assert explain_text(tmp_path, text).placed == 152
 
 
 def test_a_prompt_is_only_noted(tmp_path):
@@ -117,9 +118,11 @@ def test_fast_input_a_thread_and_an_abrupt_exit_are_taken_as_they_are(tmp_path):
     assert (found.ok, found.placed) == (True, 152)
 
 
-def test_a_slow_import_is_not_broken_off(tmp_path):
+def test_a_slow_import_is_not_broken_off(tmp_path, monkeypatch):
+    (tmp_path / "library").mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "library"), prepend=os.pathsep)
     slow = "import os, time\nassert not os.getenv('TRIED')\nos.environ['TRIED'] = '1'\n"
-    (tmp_path / "heavy.py").write_text(f"{slow}while time.process_time() < 0.8: pass\n")
+    (tmp_path / "library" / "heavy.py").write_text(f"{slow}while time.process_time() < 0.8: pass\n")
     assert explain_text(tmp_path, "import heavy\n" + edited("bitmask")).placed == 152
 
 

@@ -102,8 +102,8 @@ FAULTS = {
     ),
     "a search that is never started": (
         edited("columns", "place(0)\n", ""),
-        ("never_tries", 1, 13),
-        "`place`, on line 13, is never called",
+        ("never_tries", 1, 21),
+        "`place` is never called",
     ),
     "a mark that another queen clears": (
         edited("cell_index", "+= change", "= max(change, 0)"),
@@ -123,7 +123,7 @@ FAULTS = {
     "a counter that starts too high": (
         edited("columns", "answer = 0", "answer = 2"),
         ("miscounts", 1, 3),
-        "`answer` is already 2 before the first one",
+        "if line 3 becomes `answer = 0`",
     ),
     "a stack of its own": (
         edited("own_stack", "row - r ", "row + r "),

@@ -33,8 +33,8 @@ def output_of(script, folder, *options, **environment):
 def test_the_branches_for_windows_need_nothing_from_unix(tmp_path):
     script = """
 import os, pathlib, sys, time, queenside as qs
-from queenside._compare.running import protocol
-assert protocol.sys.platform == "win32"
+from queenside._run import processes
+assert processes.sys.platform == "win32"
 print(qs.count(11, checkpoint="run.db"), qs.audit("run.db").ok)
 qs.trace(4).save("page.html")
 print(sorted(os.listdir()))
@@ -43,6 +43,9 @@ print(*(row.verdict for row in qs.compare(lambda n: 2, lambda n: os._exit(1), pr
 print(qs.compare(lambda n: n == 7 and time.sleep(999), sizes=[7], time_limit=0.1).rows[0].verdict)
 pathlib.Path("stuck.py").write_text("n = int(input())\\nwhile n: n = 1")
 print(qs.explain("stuck.py", timeout=3).cause)
+from queenside._cli import main
+sys.stderr = sys.stdout
+print(main(["compare", "."]), qs.compare(".", sizes=0, confine=False).rows[0].verdict)
 """
     path = os.pathsep.join([str(Path(__file__).parents[1] / "tools" / "like_windows"), *sys.path])
     assert output_of(script, tmp_path, PYTHONPATH=path).splitlines() == [
@@ -51,6 +54,9 @@ print(qs.explain("stuck.py", timeout=3).cause)
         "ok error ok ok",
         "timeout",
         "never_ends",
+        "queenside: this system cannot confine a solver, so each file in '.' could do all that you can; "
+        "if you trust them all, give confine=False or --no-confine",
+        "2 wrong",
     ]
 
 

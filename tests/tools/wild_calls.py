@@ -17,7 +17,7 @@ import tempfile
 import traceback
 import warnings
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from itertools import islice
 from pathlib import Path
 from unittest import mock
@@ -26,8 +26,6 @@ import public_surface
 import queenside as qs
 import wild_values
 from queenside import _cli
-from queenside._compare import compare
-from queenside._explain import explain
 from queenside.reference import _listing
 from wild_cases import CALLS, COMMAND_LINES, INTEGERS, STANDARD_INPUTS
 
@@ -36,10 +34,6 @@ MEMORY_CAP = 2 << 30
 CALL_SECONDS = 60
 LONGEST_MESSAGE = 1_000
 DOCUMENTED = (TypeError, ValueError, qs.ParseError, qs.CheckpointError, TimeoutError, MemoryError)
-
-
-class Accepted(BaseException):
-    """`compare` or `explain` had nothing against its arguments. Running each such call would take minutes."""
 
 
 def fault_in(error):
@@ -75,9 +69,7 @@ def try_call(name, given, names, must_refuse=False):
     call = f"qs.{name}({', '.join(words)})"
     with watching(call) as faults:
         try:
-            with suppress(Accepted):
-                result = eval(call, names)
-                use(result)
+            use(eval(call, names))
         except Exception as error:
             faults.append(fault_in(error))
             if len(str(error)) > LONGEST_MESSAGE:
@@ -86,6 +78,11 @@ def try_call(name, given, names, must_refuse=False):
                 faults.append(f"{error!r} in place of a TypeError")
         else:
             faults.append("a wrong type was accepted" if must_refuse else None)
+
+
+def fewer(name, rounds):
+    """Each call of these starts processes."""
+    return rounds // 4 if name in ("compare", "explain") else rounds
 
 
 def throw_at_library(chance, rounds):
@@ -97,7 +94,7 @@ def throw_at_library(chance, rounds):
                 for source in wild_values.VALUES:
                     wrong = key in INTEGERS and source in wild_values.NOT_INTEGERS
                     try_call(name, {**usual, key: source}, names, must_refuse=wrong)
-            for _ in range(rounds if len(choices) > 1 else 0):
+            for _ in range(fewer(name, rounds) if len(choices) > 1 else 0):
                 given = {
                     key: chance.choice([usual[key], chance.choice(each)]) for key, each in choices.items()
                 }
@@ -116,7 +113,6 @@ def try_command(words, data):
         mock.patch.object(_cli.status, "explain", wraps=_cli.status.explain) as explain,
         redirect_stdout(stdout),
         redirect_stderr(io.StringIO()) as stderr,
-        suppress(Accepted),
     ):
         status = _cli.main(words)
         if not explain.called:
@@ -141,12 +137,15 @@ def throw_at_command(chance, rounds):
         actions = public_surface.command_arguments(name)
         flags = {flag: action.nargs != 0 for action in actions for flag in action.option_strings}
         start = [name, "--timeout=0.05"] if "--timeout" in flags else [name]
+        start += ["--sizes=4", "--time-limit=0.05"] * (name == "compare")
         for word in wild_values.WORDS:
             try_command([*start, word], b"")
         for flag in filter(flags.get, flags):
-            for word in chance.sample(wild_values.WORDS, min(rounds // 3, len(wild_values.WORDS))):
+            for word in chance.sample(
+                wild_values.WORDS, min(fewer(name, rounds) // 3, len(wild_values.WORDS))
+            ):
                 try_command([*start, subjects[0], f"{flag}={word}"], b"")
-        for _ in range(rounds):
+        for _ in range(fewer(name, rounds)):
             words = [chance.choice(subjects)]
             for flag in chance.sample(sorted(flags.keys() - {"--timeout"}), min(len(flags), 3)):
                 known = flag in values and chance.random() < 0.9
@@ -165,13 +164,19 @@ def watching(call):
     yield faults
     for fault in filter(None, faults):
         print(ascii(f"{call}: {fault[:200]}"))
-    # A call may have saved over one of these.
     for name, data in FILES.items():
         if Path(name).stat().st_size != len(data):
+            if data:  # an empty file holds nothing that could be lost
+                print(ascii(f"{call}: it changed {name}"))
             Path(name).write_bytes(data)
 
 
-FILES = {"board.txt": b".Q..\n....\n..#.\n....\n", "empty": b"", "noise": random.Random(0).randbytes(999)}
+FILES = {
+    "mine.py": b"print(int(input()))\n",
+    "board.txt": b".Q..\n....\n..#.\n....\n",
+    "empty": b"",
+    "noise": random.Random(0).randbytes(999),
+}
 
 
 def furnish():
@@ -188,11 +193,7 @@ def main(target, seed, rounds):
     warnings.simplefilter("error")
     _listing.each_solution = lambda board: iter(())  # its first board of size 31 takes minutes
     sys.modules["distributed"] = None  # so that no wild word is ever taken for an address to connect to
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        mock.patch.object(compare, "hold", side_effect=Accepted),
-        mock.patch.object(explain, "study_in_child", side_effect=Accepted),
-    ):
+    with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         furnish()
         {"library": throw_at_library, "command": throw_at_command}[target](random.Random(seed), int(rounds))

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import argparse
 import os
-import shlex
 from typing import Any, NoReturn
 
 from queenside._cli import options
 from queenside._cli.commands import compare, explain
 from queenside._explain.explain import explain_solver
+from queenside._run import python_shape
+from queenside._run.source import SUFFIXES, Source, UnusableSource, language_named, source_of
 from queenside._search.methods import METHODS
-from queenside._solver import python_shape
-from queenside._solver.languages import SUFFIXES, language_named
-from queenside._solver.source import Source, UnusableSource, source_of
 from queenside._support import arguments
 
 _ACTIONS = ("compare", "judge")
@@ -28,12 +26,12 @@ def queenside(line: str, cell: str) -> object:
     """Check, time or explain the solver in this cell, as the command `queenside` does for a file.
 
     %%queenside [compare | judge] [LANGUAGE] [OPTION ...] [CONTENDER ...]
-    %%queenside explain [-n N] [--timeout SECONDS]
+    %%queenside explain [-n N] [--timeout SECONDS] [--no-confine]
 
     LANGUAGE is python (the default), java, c, cpp, rust or js. Other contenders, such as bitmask, run
     beside the cell. The options are --sizes, --time-limit, --memory-limit, --runtimes, --baseline,
-    --no-baseline and --no-progress. The result is a `Comparison` or an `Explanation`, which the next
-    cell has as `_`.
+    --no-baseline, --no-confine and --no-progress. The result is a `Comparison` or an `Explanation`, which
+    the next cell has as `_`.
     """
     from IPython.core.error import UsageError
 
@@ -50,10 +48,7 @@ def queenside(line: str, cell: str) -> object:
 def _run(line: str, cell: str) -> object:
     parser = _Parser(prog="%%queenside", add_help=False, allow_abbrev=False)
     parser.add_argument("words", nargs="*")
-    try:
-        given = shlex.split(line)
-    except ValueError as error:
-        parser.error(f"the line cannot be split into words: {str(error).lower()}")
+    given = compare.split_words(line, "the line")
     if "explain" in given:
         return _explain(parser, given, cell)
     parser.add_argument("--judge", action="store_true")
@@ -87,12 +82,12 @@ def _explain(parser: _Parser, given: list[str], cell: str) -> object:
     for word in parsed.words:
         if word != "explain" and language_named(word) != "Python":
             parser.error(f"explain follows only the Python in this cell, so it cannot take {word!r}")
-    return explain_solver(_source_of(cell, "Python"), parsed.n, parsed.timeout)
+    return explain_solver(_source_of(cell, "Python"), parsed.n, parsed.timeout, parsed.confine)
 
 
 def _source_of(cell: str, language: str) -> Source:
     """With a first line for the magic itself, messages give the line numbers that the notebook shows."""
-    return source_of(f"cell{SUFFIXES[language][0]}", f"\n{cell}", language)
+    return source_of(f"cell{SUFFIXES[language][0]}", f"\n{cell}", language, os.getcwd())
 
 
 def register(shell: Any) -> None:

@@ -24,6 +24,12 @@ def add_progress(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_confine(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-confine", dest="confine", action="store_false", help="let source files do all that you can"
+    )
+
+
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 

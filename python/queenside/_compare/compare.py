@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -12,30 +11,25 @@ from itertools import islice
 from typing import Any, Literal, SupportsIndex
 
 from queenside import _native
-from queenside._compare.judging.explained import explained
-from queenside._compare.judging.series import series_of
-from queenside._compare.loading.contenders import COUNT_NAME, Command, Contender
-from queenside._compare.loading.line_up import LineUp
-from queenside._compare.loading.problem_line_up import ProblemLineUp
-from queenside._compare.loading.twins import RUNTIMES
-from queenside._compare.report.comparison import Comparison, comparison_of, comparison_on_problem
-from queenside._compare.rows import Row
-from queenside._compare.running.match import hold
-from queenside._compare.running.problem_match import hold_on_problem
-from queenside._compare.running.protocol import Match
+from queenside._compare.advice import from_explain
+from queenside._compare.contenders import COUNT_NAME, Command
+from queenside._compare.line_up import LineUp
+from queenside._compare.report.comparison import Comparison, comparison_of
+from queenside._compare.rows import Series
+from queenside._compare.schedule import Match
+from queenside._compare.twins import RUNTIMES
 from queenside._problem.problem import Problem
-from queenside._search.methods import METHODS, PROBLEM_METHODS
-from queenside._search.published import SOLUTIONS
-from queenside._solver.languages import BASE_LIMITS, JUDGE_SIZES
+from queenside._run.processes import can_confine
 from queenside._support import arguments
 from queenside._support.progress import reporter
 from queenside._support.type_aliases import Progress
+from queenside._tasks.problem import ProblemTask
+from queenside._tasks.queens import BASE_LIMITS, KNOWN_LARGEST, QUEENS, Queens
 
 Solver = Callable[..., object] | type | str | os.PathLike[str] | Command
 Runtime = Literal["python", "pypy", "numba", "rust"]
 
 _METHOD_SIZES = tuple(range(4, 17))
-_LARGEST_SIZE = len(SOLUTIONS) - 1
 _MOST_SIZES = 1_000
 
 
@@ -55,6 +49,7 @@ def compare(
     baseline: bool | str = True,
     runtimes: Iterable[Runtime] | Runtime | None = None,
     problem: Problem | None = None,
+    confine: bool = True,
 ) -> Comparison:
     """Check and time solvers, beside `count`. With none, compare every method in Python and in Rust.
 
@@ -80,9 +75,11 @@ def compare(
     problem: a `Problem` to run on, in place of sizes. A contender is then a name from `PROBLEM_METHODS`,
         or a function that takes the problem or nothing, and returns the number of solutions or the
         solutions themselves.
+    confine: on Linux, a source file may write only in its own scratch folder, and may not connect or
+        signal outside. Where the system cannot do that, a folder is refused unless this is False.
 
-    Each contender runs in a child process, so a crash or an endless loop spoils only its own row.
-    This is not a sandbox: the code can do all that you can.
+    Each contender runs in a child process, so a crash or an endless loop spoils only its own row. A source
+    file runs from a scratch copy. A function or a `Command` is your own, and can do all that you can.
 
     >>> import queenside as qs
     >>> result = qs.compare({"mine": lambda n: 2}, sizes=[4, 5])
@@ -90,20 +87,9 @@ def compare(
     [(4, 'ok', ''), (5, 'wrong', 'gave 2, expected 10')]
     """
     seconds = None if time_limit is _BASE_SECONDS else arguments.seconds("time_limit", time_limit)
-    if problem is not None:
-        if not isinstance(problem, Problem):
-            raise arguments.wrong_type("problem", "a Problem, such as problems.queens(8)", problem)
-        if sizes is not None:
-            raise arguments.bad_value("sizes cannot be used with problem, which has one size")
-        line_up = ProblemLineUp(_checked_runtimes(runtimes), seconds, _checked_memory(memory_limit))
-        line_up.add_all(contenders or PROBLEM_METHODS)
-        line_up.refuse_unused_runtimes()
-        baseline_name = _baseline(baseline, line_up)
-        rows, solutions = hold_on_problem(problem, line_up.entries, progress)
-        return comparison_on_problem(line_up.contenders(), rows, baseline_name, solutions)
-    if any(isinstance(contender, Problem) for contender in contenders):
-        raise arguments.bad_type("a Problem is not a contender: write compare(problem=...)")
-    return run_comparison(contenders, sizes, seconds, memory_limit, progress, baseline, runtimes)
+    return run_comparison(
+        contenders, sizes, seconds, memory_limit, progress, baseline, runtimes, confine, problem
+    )
 
 
 def run_comparison(
@@ -114,39 +100,39 @@ def run_comparison(
     progress: object,
     baseline: object,
     runtimes: object,
+    confine: object,
+    problem: object = None,
     *,
     judging: bool = False,
 ) -> Comparison:
-    line_up = LineUp(_checked_runtimes(runtimes), seconds, _checked_memory(memory), judging)
-    line_up.add_all(contenders or METHODS)
+    if problem is not None and not isinstance(problem, Problem):
+        raise arguments.wrong_type("problem", "a Problem, such as problems.queens(8)", problem)
+    if problem is not None and sizes is not None:
+        raise arguments.bad_value("sizes cannot be used with problem, which has one size")
+    kind, confine = Queens if problem is None else ProblemTask, arguments.flag("confine", confine)
+    line_up = LineUp(kind, _checked_runtimes(runtimes), seconds, _checked_memory(memory), judging, confine)
+    line_up.add_all(contenders or kind.methods)
     line_up.refuse_unused_runtimes()
     baseline_name = _baseline(baseline, line_up)
-    if sizes is not None:
-        chosen = _checked_sizes(sizes)
-    elif not judging and all(contender.is_ours for contender in line_up.contenders()):
-        chosen = _METHOD_SIZES
-    else:
-        chosen = JUDGE_SIZES
-    watcher = reporter(progress, "Comparing")
+    cases = None if sizes is None else _checked_sizes(sizes)
+    if not (cases or judging or problem is not None) and all(each.is_ours for each in line_up.contenders()):
+        cases = _METHOD_SIZES
+    watcher, confine = reporter(progress, "Comparing"), confine and can_confine()
     if _native.PROFILE != "release":
         warnings.warn("this is a debug build of queenside, so its Rust timings mean nothing", stacklevel=3)
 
-    with (
-        tempfile.TemporaryDirectory(prefix="queenside-", ignore_cleanup_errors=True) as scratch,
-        watcher as report,
-    ):
-        may_drop = sizes is None and not judging
-        rows = hold(Match(line_up.entries, chosen, may_drop, judging, scratch, os.getpid()), report)
-        hinted = [_with_hints(contender, rows, line_up) for contender in line_up.contenders()]
-    return comparison_of(hinted, rows, baseline_name, judging, line_up.not_run)
-
-
-def _with_hints(contender: Contender, rows: Sequence[Row], line_up: LineUp) -> Contender:
-    if contender.name not in line_up.python_solvers:
-        return contender
-    return replace(
-        contender, explained=explained(series_of(contender, rows), line_up.python_solvers[contender.name])
-    )
+    task = QUEENS if problem is None else ProblemTask(problem, max(seconds or 0, BASE_LIMITS.seconds))
+    match = Match(task, line_up.entries, cases or task.cases, sizes is None and not judging, judging, confine)
+    all_series = []
+    with watcher as report:
+        rows = match.hold(report)
+        for contender in line_up.contenders():
+            series = Series(contender, tuple(row for row in rows if row.name == contender.name))
+            if task.has_sizes and contender.name in line_up.python_solvers:
+                hints = from_explain(series, line_up.python_solvers[contender.name], confine)
+                series = Series(replace(contender, explained=hints), series.rows)
+            all_series += [series] * bool(series.rows)  # a retry may not have run
+    return comparison_of(all_series, baseline_name, task, judging, line_up.not_run)
 
 
 def _baseline(baseline: object, line_up: LineUp) -> str | None:
@@ -181,7 +167,7 @@ def _checked_runtimes(runtimes: object) -> tuple[str, ...] | None:
 def _checked_sizes(sizes: Any) -> tuple[int, ...]:
     several = sizes if isinstance(sizes, Iterable) else [sizes]
     given = [*islice(arguments.items("sizes", several, "integers, such as range(4, 11)"), _MOST_SIZES + 1)]
-    checked = {arguments.integer("each size", size, 0, _LARGEST_SIZE) for size in given}
+    checked = {arguments.integer("each size", size, 0, KNOWN_LARGEST) for size in given}
     if not 0 < len(given) <= _MOST_SIZES:
         raise arguments.bad_value(f"sizes must hold from 1 to {_MOST_SIZES:,} sizes")
     return tuple(sorted(checked))

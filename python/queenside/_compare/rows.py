@@ -3,22 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
 
+from queenside._compare.contenders import Contender
 from queenside._pickles import pickled_by_public_name
-
-Verdict = Literal["ok", "wrong", "timeout", "memory", "error", "skipped"]
-Cause = Literal[
-    "compile_error",
-    "extra_output",
-    "finds_one",
-    "ignores_n",
-    "keeps_state",
-    "missing_tool",
-    "no_answer",
-    "prints_boards",
-    "too_slow",
-]
+from queenside._run.outcomes import Cause, Verdict
 
 
 @pickled_by_public_name
@@ -68,3 +56,51 @@ class Row:
     cause: Cause | None = None
     cpu_seconds: float | None = None
     busy: bool = False
+
+
+@dataclass(frozen=True)
+class Series:
+    """A contender with its rows."""
+
+    contender: Contender
+    rows: tuple[Row, ...]
+
+    @property
+    def name(self) -> str:
+        return self.contender.name
+
+    def having(self, *verdicts: str) -> list[Row]:
+        return [row for row in self.rows if row.verdict in verdicts]
+
+    @property
+    def last_answer(self) -> Row | None:
+        """Its row for the largest size that it finished, rightly or not."""
+        return next(reversed(self.having("ok", "wrong")), None)
+
+    def search_seconds(self, row: Row) -> float | None:
+        """A right answer's time without start-up, or None if the noise of start-up would drown it."""
+        if row.verdict != "ok" or not row.seconds or row.looked_up:
+            return None
+        if not self.contender.is_program or row.startup is None:
+            return row.seconds
+        return row.seconds - row.startup if row.seconds > 1.5 * row.startup + 0.002 else None
+
+    def search_times(self) -> dict[int, float]:
+        """The times that are fit to compare. A solver that ends up failing, or looks answers up, has none."""
+        last = next(reversed(self.having("ok", "wrong", "error")), None)
+        if last is None or self.search_seconds(last) is None:
+            return {}
+        return {row.n: seconds for row in self.rows if (seconds := self.search_seconds(row))}
+
+    def first_with(self, *causes: Cause) -> Row | None:
+        return next((row for row in self.rows if row.cause in causes), None)
+
+    @property
+    def is_correct(self) -> bool | None:
+        """Whether every answer was right. None if there was none to check."""
+        if self.first_with("missing_tool"):
+            return None
+        return False if self.having("wrong", "error") else True if self.having("ok") else None
+
+    def at(self, n: int) -> Row:
+        return next(row for row in self.rows if row.n == n)

@@ -6,12 +6,14 @@ import os
 from collections.abc import Callable
 from typing import SupportsIndex
 
-from queenside._explain.child import study_in_child
 from queenside._explain.explanation import Explanation, explanation_of
 from queenside._explain.job import Job
 from queenside._explain.loading import solver_of
-from queenside._search.published import SOLUTIONS
+from queenside._explain.queens.steps import trace_from
+from queenside._explain.refereeing import studied
+from queenside._run.processes import can_confine
 from queenside._support import arguments
+from queenside._tasks.queens import KNOWN_LARGEST
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -21,14 +23,17 @@ def explain(
     n: SupportsIndex | None = None,
     *,
     timeout: float = DEFAULT_TIMEOUT,
+    confine: bool = True,
 ) -> Explanation:
     """Run a Python solver as it is, follow its search, and say why it is wrong or slow.
 
     solver: a function of n, a LeetCode class, or the path of a `.py` file.
     n: the size to look at. By default it is the smallest that shows a mistake, or 6.
-    timeout: the seconds for everything. A solver that uses them up still gets an `Explanation`.
+    timeout: the seconds for everything. If they are too few to check n, it raises `TimeoutError`.
+    confine: on Linux, a file may write only in its own scratch folder, and may not connect or signal
+        outside. The same holds for the edited copies of any solver.
 
-    The solver runs many times, in a child process. This is not a sandbox: it can do all that you can.
+    The solver runs many times, in a child process. A function is your own, and can do all that you can.
 
     >>> import queenside as qs
     >>> def solve(n, queens=()):
@@ -42,11 +47,14 @@ def explain(
     Wrong at n = 2. Line 4 accepts (1, 1), but the queen on (0, 0) attacks it along a diagonal.
     ...
     """
-    return explain_solver(solver, n, timeout)
+    return explain_solver(solver, n, timeout, confine)
 
 
-def explain_solver(solver: object, n: object, timeout: object) -> Explanation:
+def explain_solver(solver: object, n: object, timeout: object, confine: object) -> Explanation:
     """It also takes the `Source` of a notebook's cell."""
-    size = None if n is None else arguments.integer("n", n, 1, len(SOLUTIONS) - 1)
+    size = None if n is None else arguments.integer("n", n, 1, KNOWN_LARGEST)
     seconds = arguments.seconds("timeout", timeout)
-    return explanation_of(study_in_child(Job(solver_of(solver), size, seconds)))
+    confine = arguments.flag("confine", confine) and can_confine()
+    findings = studied(Job(solver_of(solver), size, seconds, confine))
+    findings.trace = findings.trace and trace_from(findings.trace)
+    return explanation_of(findings)

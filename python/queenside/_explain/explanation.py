@@ -56,7 +56,7 @@ class Explanation:
         """None for a right solver, or one word for what is wrong. docs/explaining.md describes each.
 
         They are "accepts_attack", "rejects_safe", "not_undone", "never_tries", "miscounts", "crashes",
-        "never_ends", "ignores_n" and "unknown".
+        "never_ends", "ignores_n", "keeps_state" and "unknown".
 
         >>> import queenside as qs
         >>> qs.explain(lambda n: 1 // 0).cause
@@ -66,13 +66,13 @@ class Explanation:
 
     @property
     def lines(self) -> tuple[int, ...]:
-        """At most three line numbers to look at, likeliest first.
+        """At most three line numbers to look at, likeliest first. Each counts within its own file or cell.
 
         >>> import queenside as qs
         >>> qs.explain(lambda n: 1 // 0).lines
         (1,)
         """
-        return self._findings.lines
+        return tuple(map(self._findings.own_number, self._findings.lines))
 
     @property
     def board(self) -> Board | None:

@@ -9,7 +9,6 @@ import inspect
 import linecache
 import os
 import sys
-import sysconfig
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -18,21 +17,22 @@ from typing import Any
 
 import cloudpickle
 
-import queenside
-from queenside._explain.job import FILENAME, Solver, fingerprint, functions_in
-from queenside._solver.packing import PackedFunction, pack_and_list_code
-from queenside._solver.python_driver import compiled
+from queenside import reference
+from queenside._explain.job import FILENAME, Origins, Solver, fingerprint, functions_in
+from queenside._explain.state import starts_of
+from queenside._run.functions import PackedFunction, pack_and_list_code
+from queenside._run.python_driver import compiled
+from queenside._run.source import UnusableSource
 from queenside._support import arguments
+from queenside._support.machine import is_library
 from queenside._support.text import clipped
 
-_OURS = os.path.dirname(queenside.__file__)
-_LIBRARIES = (_OURS, *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
 #: The instructions that say what a function means. Others depend on the code around it.
 _TELLING = ("BINARY", "COMPARE", "CONTAINS", "INPLACE", "IS_", "LOAD_CONST", "LOAD_SMALL", "STORE", "UNARY")
-_RENUMBERED = "Its code comes from several cells or files. They are joined, so some lines have new numbers."
 
 
 def solver_of_function(given: Any, function: Callable[..., object]) -> Solver:
+    is_partial = isinstance(given, functools.partial)
     while isinstance(given, functools.partial):
         given = given.func
     name = getattr(given, "__name__", None)
@@ -47,27 +47,35 @@ def solver_of_function(given: Any, function: Callable[..., object]) -> Solver:
     files = sorted(by_file, key=lambda file: -sum(len(code.co_code) for code in by_file[file]))
     lines: list[str] = []
     shifted: list[tuple[CodeType, int]] = []
-    own_lines: set[int] = set()
+    origins: Origins = {}
     for file in files:
         kept, spans = _definitions(file, by_file[file])
         if spans:
-            skipped = min(min(span) for span in spans) if lines else 0
+            skipped = min(span[0] for _, span in spans) if lines else 0
             skipped = next((at for at, line in enumerate(kept[:skipped]) if line), 0)
             lines += [""] * bool(lines)
             shift = len(lines) - skipped
             shifted += ((code, shift) for code in by_file[file])
-            own_lines.update(number + shift for span in spans for number in span)
+            origins.update((number + shift, (owner, number)) for owner, span in spans for number in span)
             lines += kept[skipped:]
     text = "".join(f"{line}\n" for line in lines)
     places = dict(_places(text, shifted))
     if not places:
         return Solver(name, "", packed=packed)
-    notes = (_RENUMBERED,) if len({shift for _, shift in shifted}) > 1 else ()
-    return Solver(name, text, packed=packed, places=places, own_lines=frozenset(own_lines), notes=notes)
+    return Solver(
+        name,
+        text,
+        None if is_partial else getattr(function, "method", name),
+        packed=packed,
+        places=places,
+        own_lines=frozenset(origins),
+        origins=origins if len({code.co_filename for code, _ in shifted}) > 1 else {},
+        starts=starts_of(text, files),
+    )
 
 
 def _is_library(path: str) -> bool:
-    return path.startswith(_LIBRARIES) and not path.startswith(os.path.join(_OURS, "reference"))
+    return is_library(path) and os.path.dirname(path) != os.path.dirname(reference.__file__)
 
 
 def _packed(function: object, home: ModuleType | None) -> tuple[PackedFunction, list[CodeType]]:
@@ -83,16 +91,12 @@ def _packed(function: object, home: ModuleType | None) -> tuple[PackedFunction, 
                 cloudpickle.unregister_pickle_by_value(home)
     try:
         return pack_and_list_code(function)
-    except Exception as error:
-        cause = clipped(f"{type(error).__name__}: {error}", 300)
-        raise arguments.bad_value(
-            f"the solver could not be sent to a child process ({cause}): make any file, lock or "
-            "generator that it uses inside the function"
-        ) from None
+    except UnusableSource as error:
+        raise arguments.bad_value(f"the solver {error}") from None
 
 
-def _definitions(file: str, codes: list[CodeType]) -> tuple[list[str], list[range]]:
-    """The file's lines, blank outside the statements that hold the functions, and each function's lines."""
+def _definitions(file: str, codes: list[CodeType]) -> tuple[list[str], list[tuple[str, range]]]:
+    """The file's lines, blank outside the statements that hold the functions, and their names and lines."""
     linecache.checkcache(file)
     lines = [line.rstrip("\r\n") for line in linecache.getlines(file)]
     try:
@@ -108,9 +112,9 @@ def _definitions(file: str, codes: list[CodeType]) -> tuple[list[str], list[rang
         for node in ast.walk(statement):
             if isinstance(node, ast.FunctionDef | ast.Lambda) and _span(node)[0] in starts:
                 kept.update(_span(statement))
-                spans.append(_span(node))
+                spans.append((getattr(node, "name", "lambda"), _span(node)))
                 if isinstance(statement, ast.ClassDef):
-                    spans.append(range(statement.lineno, statement.lineno + 1))
+                    spans.append((statement.name, range(statement.lineno, statement.lineno + 1)))
     last = max(kept, default=0)
     return [line if number in kept else "" for number, line in enumerate(lines[:last], 1)], spans
 

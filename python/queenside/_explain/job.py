@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from types import CodeType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from queenside._solver.packing import PackedFunction
+from queenside._run.functions import PackedFunction
+from queenside._run.python_shape import Shape
+from queenside._run.recipes import Recipe
 
 Cause = Literal[
     "accepts_attack",
@@ -18,38 +20,60 @@ Cause = Literal[
     "crashes",
     "never_ends",
     "ignores_n",
+    "keeps_state",
     "unknown",
 ]
 
 #: The file name that a solver's code is compiled under.
 FILENAME = "<solver>"
-JOB_FILE, NEWS_FILE = "job.pickle", "news.pickle"
+
+
+class Start(NamedTuple):
+    """A statement outside any function that gives first values to names which the solver changes."""
+
+    #: The class that it is in, or "" for globals.
+    owner: str
+    names: tuple[str, ...]
+    statement: str
+
+
+#: For code from several cells, each line of the joined text: its function, and its number in its own cell.
+Origins = dict[int, tuple[str, int]]
 
 
 @dataclass(frozen=True)
 class Solver:
-    """A script, the function `entry` of a file, or a `packed` function."""
+    """The `recipe` of a source, or a `packed` function."""
 
     name: str
     #: Empty for a function whose source cannot be found.
     text: str
-    folder: str | None = None
-    entry: str | None = None
-    left_out: tuple[int, ...] = ()
+    #: The name of the function that is given n alone, if that is known.
+    function: str | None = None
+    recipe: Recipe | None = None
     packed: PackedFunction | None = None
     #: For the `fingerprint` of each packed function, its place in `functions_in` the compiled text.
     places: dict[object, tuple[str, int]] = field(default_factory=dict)
     #: The lines that belong to it, if the text holds other code too.
     own_lines: frozenset[int] | None = None
+    origins: Origins = field(default_factory=dict)
+    starts: tuple[Start, ...] = ()
     reads_n: bool = True
-    has_fixed_size: bool = False
-    notes: tuple[str, ...] = ()
     #: Why it does not compile, and at which line.
     syntax_error: tuple[str, int | None] | None = None
 
     @property
+    def shape(self) -> Shape:
+        return self.recipe.shape if self.recipe else Shape()
+
+    @property
     def is_script(self) -> bool:
-        return self.entry is None and self.packed is None
+        return self.recipe is not None and self.shape.entry is None
+
+    @property
+    def shares_a_process(self) -> bool:
+        """Whether `compare`, or LeetCode, calls it many times after loading it once."""
+        return self.recipe is None or self.recipe.source.entry is not None or self.shape.is_for_leetcode
 
 
 @dataclass(frozen=True)
@@ -57,6 +81,8 @@ class Job:
     solver: Solver
     n: int | None
     seconds: float
+    #: Whether to confine, which the system can do.
+    confine: bool
     #: False for `compare`, which shows no player.
     wants_trace: bool = True
 
@@ -86,6 +112,22 @@ class Findings:
     notes: tuple[str, ...] = ()
     source: tuple[tuple[int, str], ...] = ()
     trace: Any = None
+    origins: Origins = field(default_factory=dict)
+
+    def own_number(self, line: int) -> int:
+        return self.origins[line][1] if line in self.origins else line
+
+    def line_name(self, line: int) -> str:
+        """As in "3", or "3 of `safe`"."""
+        return "{1} of `{0}`".format(*self.origins[line]) if line in self.origins else str(line)
+
+    def in_own_numbers(self, words: str) -> str:
+        """Our sentences about the joined text, as they must be for its author."""
+        return re.sub(
+            r"`[^`]*`|(?<=[Ll]ine )\d+",
+            lambda found: self.line_name(int(found[0])) if found[0].isdecimal() else found[0],
+            words,
+        )
 
 
 def fingerprint(code: CodeType) -> object:

@@ -4,21 +4,29 @@ from __future__ import annotations
 
 import os
 
+from queenside._explain.function_source import solver_of_function
 from queenside._explain.job import Solver
-from queenside._solver import leetcode, python_shape
-from queenside._solver.languages import language_of
-from queenside._solver.source import DoesNotCompile, Source, UnusableSource, no_such_file, read_source
+from queenside._run import python_shape
+from queenside._run.functions import as_function
+from queenside._run.recipes import recipe_for
+from queenside._run.source import (
+    DoesNotCompile,
+    Source,
+    UnusableSource,
+    language_of,
+    no_such_file,
+    path_and_entry,
+    read_source,
+)
 from queenside._support import arguments
 
 
 def solver_of(given: object) -> Solver:
     if isinstance(given, Source):
-        return _in_source(given, None)
+        return _in_source(given)
     if isinstance(given, str | os.PathLike):
         return _in_file(arguments.path("the solver's path", given))
-    if callable(function := leetcode.as_function(given) or given):
-        from queenside._explain.function_source import solver_of_function
-
+    if callable(function := as_function(given) or given):
         return solver_of_function(given, function)
     error = arguments.wrong_type("the solver", "a function of n, a class or the path of a .py file", given)
     if isinstance(given, int):
@@ -33,10 +41,7 @@ def _in_file(text: str) -> Solver:
             "the solver looks like source code and not a path: save it in a .py file, or put it in a "
             "cell that starts with `%%queenside explain`"
         )
-    path, entry = text, None
-    before, _, after = text.rpartition(":")
-    if before and not os.path.exists(text) and all(part.isidentifier() for part in after.split(".")):
-        path, entry = before, after
+    path, entry = path_and_entry(text)
     if not os.path.exists(path):
         raise no_such_file(path)
     if os.path.isdir(path):
@@ -45,24 +50,16 @@ def _in_file(text: str) -> Solver:
         what = f"is {language}: use compare to check it" if language else "does not end in .py"
         raise arguments.bad_value(f"explain can follow only Python, and {path!r} {what}")
     try:
-        return _in_source(read_source(path), entry)
+        return _in_source(read_source(path, entry))
     except UnusableSource as error:
         raise arguments.bad_value(f"{path} cannot be run: {error}") from None
 
 
-def _in_source(source: Source, entry: str | None) -> Solver:
+def _in_source(source: Source) -> Solver:
     try:
-        tree = python_shape.parse(source)
+        recipe = recipe_for(source, "Python")
     except DoesNotCompile as error:
         return Solver(source.name, source.text, syntax_error=(str(error).partition("\n")[0], error.line))
-    shape = python_shape.shape_of(tree) if entry is None else python_shape.calling(tree, entry)
-    return Solver(
-        source.name,
-        source.text,
-        source.folder,
-        shape.entry,
-        shape.left_out,
-        reads_n=shape.entry is not None or python_shape.reads_input(tree),
-        has_fixed_size=shape.has_fixed_size,
-        notes=shape.notes,
-    )
+    entry, command_line = recipe.shape.entry, recipe.shape.command_line
+    reads_n = bool(entry) or command_line is not None or python_shape.reads_input(python_shape.parse(source))
+    return Solver(source.name, source.text, entry and entry.rpartition(".")[2], recipe, reads_n=reads_n)

@@ -75,8 +75,9 @@ def _details(findings: Findings) -> Iterator[Section]:
         return clipped(source.get(line, "").strip(), _LONGEST_LINE)
 
     if findings.lines:
-        width = len(str(max(findings.lines)))
-        listing = "\n".join(f"{line:>{width}}  {quoted(line)}" for line in findings.lines)
+        names = {line: findings.line_name(line) for line in findings.lines}
+        width = max(map(len, names.values()))
+        listing = "\n".join(f"{name:>{width}}  {quoted(line)}" for line, name in names.items())
         yield Section("Lines to look at", [Verbatim(listing)])
     if findings.cause is None and findings.ladder:
         rows = [(name, f"{placed:,}", f"{tried:,}") for name, placed, tried in findings.ladder]
@@ -87,7 +88,8 @@ def _details(findings: Findings) -> Iterator[Section]:
         )
     if findings.busiest and (findings.cause is None or findings.method is None):
         rows = [
-            (str(line), counted(times, "time"), clipped(quoted(line), 54)) for line, times in findings.busiest
+            (findings.line_name(line), counted(times, "time"), clipped(quoted(line), 54))
+            for line, times in findings.busiest
         ]
         title = "Busiest lines" + (" at the start of" if findings.is_cut_short else " at")
         yield Section(f"{title} n = {findings.n}", [Table(("line", "ran", "code"), rows)])

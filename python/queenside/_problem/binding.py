@@ -91,7 +91,7 @@ class BoundTest:
     def _copy_of(self, function: FunctionType, path: Path) -> FunctionType:
         code, module, uses = function.__code__, function.__globals__, _uses(function.__code__)
         self.is_pure &= not (uses.imports or function.__dict__ or uses.read & _READS_THE_WORLD)
-        scope = self._scopes.setdefault(id(module), {"__builtins__": function.__builtins__})
+        scope = self._scopes.setdefault(id(module), {"__builtins__": module.get("__builtins__", builtins)})
         cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
         self._assigned.update(id(cells[name]) for name in uses.assigned_cells & cells.keys())
         self._assigned.update((id(module), name) for name in uses.assigned)

@@ -1,8 +1,8 @@
 """The types in public signatures."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     import numpy as np
@@ -11,25 +11,6 @@ if TYPE_CHECKING:
     IntegerArray = NDArray[np.signedinteger[Any]]
 else:  # importing NumPy takes longer than most searches
     IntegerArray = Any
-
-__all__ = [
-    "CountMethod",
-    "Format",
-    "IntegerArray",
-    "Iterable",
-    "Iterator",
-    "LookaheadMethod",
-    "Method",
-    "Path",
-    "ProblemMethod",
-    "Progress",
-    "ReferenceMethod",
-    "SolveMethod",
-    "Square",
-    "StatsMethod",
-    "SupportsIndex",
-    "TextbookMethod",
-]
 
 TextbookMethod = Literal["dfs", "cell_scan", "attack_map", "promising", "flags", "bitmask"]
 Method = Literal[TextbookMethod, "colour_split"]

@@ -32,6 +32,8 @@ class Annotation(NamedTuple):
     square: Square | None = None
     #: The queen that attacks that square, or the one that has gone and left a mark on it.
     queen: Square | None = None
+    #: For code from several cells, each line's number here and in its own cell.
+    own_numbers: tuple[tuple[int, int], ...] = ()
 
 
 class BoardSearch(NamedTuple):

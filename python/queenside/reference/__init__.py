@@ -14,7 +14,7 @@ share one search, and each says how to `start`, which variable to `choose`, and 
 
 from __future__ import annotations
 
-from typing import overload as _overload
+import typing as _typing
 
 import queenside
 from queenside._search import methods as _methods
@@ -56,7 +56,7 @@ __all__ = [
 
 
 def count(
-    n: _types.SupportsIndex | queenside.Board | queenside.Problem,
+    n: _typing.SupportsIndex | queenside.Board | queenside.Problem,
     *,
     method: _types.ReferenceMethod = "promising",
 ) -> int:
@@ -77,7 +77,9 @@ def count(
 
 
 def stats(
-    n: _types.SupportsIndex | queenside.Board | queenside.Problem, *, method: _types.StatsMethod = "promising"
+    n: _typing.SupportsIndex | queenside.Board | queenside.Problem,
+    *,
+    method: _types.StatsMethod = "promising",
 ) -> queenside.Stats:
     """The same numbers as `queenside.stats`, from the Python method.
 
@@ -95,19 +97,19 @@ def stats(
     return stats_from(n, method, sum(1 for _ in search), search.tried, search.placed)
 
 
-@_overload
+@_typing.overload
 def solutions(
     problem: queenside.Problem, *, method: _types.ProblemMethod = ...
-) -> _types.Iterator[queenside.Solution]: ...
-@_overload
+) -> _typing.Iterator[queenside.Solution]: ...
+@_typing.overload
 def solutions(
-    problem: _types.SupportsIndex | queenside.Board, *, method: _types.ProblemMethod = ...
-) -> _types.Iterator[queenside.Board]: ...
+    problem: _typing.SupportsIndex | queenside.Board, *, method: _types.ProblemMethod = ...
+) -> _typing.Iterator[queenside.Board]: ...
 def solutions(
-    problem: _types.SupportsIndex | queenside.Board | queenside.Problem,
+    problem: _typing.SupportsIndex | queenside.Board | queenside.Problem,
     *,
     method: _types.ProblemMethod = "promising",
-) -> _types.Iterator[queenside.Board | queenside.Solution]:
+) -> _typing.Iterator[queenside.Board | queenside.Solution]:
     """Each solution of a board size, a `Board` or a `Problem`, found one at a time in Python.
 
     A board's solutions are sorted by `columns`. A problem's come in the order that `method` finds them,
@@ -133,14 +135,14 @@ def solutions(
     return each_solution(Board(n) if puzzle is None else puzzle)
 
 
-@_overload
+@_typing.overload
 def solve(problem: queenside.Problem, *, method: _types.ProblemMethod = ...) -> queenside.Solution | None: ...
-@_overload
+@_typing.overload
 def solve(
-    problem: _types.SupportsIndex | queenside.Board, *, method: _types.ProblemMethod = ...
+    problem: _typing.SupportsIndex | queenside.Board, *, method: _types.ProblemMethod = ...
 ) -> queenside.Board | None: ...
 def solve(
-    problem: _types.SupportsIndex | queenside.Board | queenside.Problem,
+    problem: _typing.SupportsIndex | queenside.Board | queenside.Problem,
     *,
     method: _types.ProblemMethod = "promising",
 ) -> queenside.Board | queenside.Solution | None:

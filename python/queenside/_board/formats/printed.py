@@ -78,6 +78,8 @@ def _grids(rows: list[list[str]]) -> list[list[Any]]:
     if not rows or len(rows) < len(rows[0]):
         return []
     n, symbols = len(rows[0]), Counter(cell for row in rows for cell in row)
-    queen = next((each for each in _QUEENS if each in symbols), symbols.most_common()[-1][0])
+    # If there is only one symbol, it is that of an empty square.
+    rarest = symbols.most_common()[-1][0] if len(symbols) > 1 else None
+    queen = next((each for each in _QUEENS if each in symbols), rarest)
     lines = ["".join("Q" if cell == queen else "." for cell in row) for row in rows]
     return [lines[start : start + n] for start in range(0, len(lines), n)]

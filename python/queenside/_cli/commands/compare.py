@@ -16,12 +16,13 @@ from typing import Any
 
 from queenside._cli import options, status
 from queenside._compare.compare import run_comparison
-from queenside._compare.loading.contenders import Command, why_it_cannot_start, words_of
+from queenside._compare.contenders import Command, words_of
 from queenside._compare.report import sections, timings
-from queenside._compare.report.comparison import Comparison, findings_of
+from queenside._compare.report.comparison import Comparison, results_of
 from queenside._display.document import as_text
 from queenside._native import MEGABYTE
-from queenside._solver.languages import language_of
+from queenside._run.programs import why_it_cannot_start
+from queenside._run.source import language_of
 from queenside._support import arguments
 from queenside._support.files import check_target, save
 from queenside._support.text import printable_lines
@@ -35,7 +36,7 @@ examples:
   queenside compare -- ruby sol.rb         any program that reads N and prints the count
   queenside compare                        every method, in Python and in Rust
 
-Contenders run with all your rights: this is not a sandbox."""
+On Linux, a source file is confined to a scratch folder. A PROGRAM has all your rights."""
 
 _INTERPRETERS = ("python", "python3", "pypy3", "java", "node")
 _CHART_KINDS = ("png", "svg", "pdf")
@@ -85,6 +86,7 @@ def add_measuring_options(parser: argparse.ArgumentParser) -> None:
         metavar="LIST",
         help="from python, pypy, numba and rust, with commas",
     )
+    options.add_confine(parser)
     baseline = parser.add_mutually_exclusive_group()
     baseline.add_argument("--baseline", metavar="NAME", help="the contender to measure the others against")
     baseline.add_argument("--no-baseline", action="store_true", help="do not run queenside.count beside them")
@@ -116,19 +118,19 @@ def run(parsed: argparse.Namespace) -> int:
         check_target(parsed.plot, kind, chain.from_iterable(named))
 
     result = measure(contenders, parsed, judging=parsed.judge)
-    findings = findings_of(result)
+    results = results_of(result)
     if parsed.json:
-        options.print_json(_as_json(result, findings.passed))
+        options.print_json(_as_json(result, results.passed))
     elif parsed.csv:
-        for path in findings.not_run:
+        for path in results.not_run:
             status.complain(f"not a source file, so not run: {path}")
-        _print_csv(result.summary() if parsed.summary or findings.has_folder else result.records())
+        _print_csv(result.summary() if parsed.summary or results.has_folder else result.records())
     else:
-        report = sections.one_line_each(findings) if parsed.summary else sections.for_terminal(findings)
-        print(as_text([*report, timings.every_pair(findings)] if parsed.ratios else report))
+        report = sections.one_line_each(results) if parsed.summary else sections.for_terminal(results)
+        print(as_text([*report, timings.every_pair(results)] if parsed.ratios else report))
     if kind is not None:
         _save_chart(result, parsed.plot, kind)
-    return status.ANSWER if findings.passed else status.NO
+    return status.ANSWER if results.passed else status.NO
 
 
 def measure(contenders: Sequence[object], parsed: argparse.Namespace, *, judging: bool) -> Comparison:
@@ -144,6 +146,7 @@ def measure(contenders: Sequence[object], parsed: argparse.Namespace, *, judging
         parsed.progress,
         baseline,
         parsed.runtimes,
+        parsed.confine,
         judging=judging,
     )
 
@@ -153,7 +156,7 @@ def _contenders(parsed: argparse.Namespace) -> list[str | Command]:
         # A folder may have such a name, but not when a source file follows it.
         if word in _INTERPRETERS and (language_of(following) or not os.path.isdir(word)):
             raise arguments.bad_value(f"name the source file alone, or write `-- {word} ...` for a program")
-    programs = [_split(text) for text in parsed.program]
+    programs = [split_words(text, "--program") for text in parsed.program]
     if parsed.last_program is not None:
         programs.append(parsed.last_program)
     commands = [Command(words) for words in programs]
@@ -164,13 +167,16 @@ def _contenders(parsed: argparse.Namespace) -> list[str | Command]:
     return [*parsed.contenders, *commands]
 
 
-def _split(text: str) -> list[str]:
+def split_words(text: str, what: str) -> list[str]:
+    """As a shell does, but where a backslash can be part of a path, it stays."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32" or what != "--program":
+        words.escape = ""
     try:
-        if sys.platform == "win32":  # a backslash is part of a path there
-            return [word.strip('"') for word in shlex.split(text, posix=False)]
-        return shlex.split(text)
+        return [*words]
     except ValueError as error:
-        raise arguments.bad_value(f"--program cannot be split into words: {str(error).lower()}") from None
+        raise arguments.bad_value(f"{what} cannot be split into words: {str(error).lower()}") from None
 
 
 def _sizes(text: str) -> list[int]:
@@ -214,7 +220,7 @@ def _as_json(result: Comparison, passed: bool) -> dict[str, object]:
         "ok": passed,
         "rows": result.records(),
         "summary": result.summary(),
-        "not_run": findings_of(result).not_run,
+        "not_run": results_of(result).not_run,
         "speedups": [asdict(gain) for gain in result.speedups],
         "ratios": result.ratios(),
         "forecasts": {name: asdict(forecast) for name, forecast in result.forecasts.items()},

@@ -7,6 +7,7 @@ import argparse
 from queenside._cli import options, status
 from queenside._explain.explain import DEFAULT_TIMEOUT, explain
 from queenside._explain.explanation import Explanation, findings_of
+from queenside._run.source import path_and_entry
 from queenside._support import arguments
 from queenside._support.text import printable
 from queenside._trace.player.page import name_for_a_page
@@ -30,14 +31,15 @@ def add_studying_options(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="the time for everything (default: %(default)g)",
     )
+    options.add_confine(parser)
 
 
 def run(parsed: argparse.Namespace) -> int:
     if parsed.output == "-":
         raise arguments.bad_value("-o needs the name of a file; leave it out to print the report")
     if parsed.output is not None:
-        name_for_a_page(parsed.output, [parsed.file, parsed.file.rpartition(":")[0]])
-    explanation = explain(parsed.file, parsed.n, timeout=parsed.timeout)
+        name_for_a_page(parsed.output, path_and_entry(parsed.file)[:1])
+    explanation = explain(parsed.file, parsed.n, timeout=parsed.timeout, confine=parsed.confine)
     if parsed.json:
         options.print_json(_as_json(explanation))
     else:

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import cycle
 from typing import Any
 
-from queenside._compare.judging.series import Series
+from queenside._compare.rows import Series
 from queenside._support.text import clipped, duration, limit_in_seconds, printable
 
 try:

@@ -7,18 +7,16 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from queenside._compare.judging.forecasts import Forecast, forecast
-from queenside._compare.judging.problem_speedups import problem_speedups
-from queenside._compare.judging.series import Series, series_of
-from queenside._compare.judging.speedups import Speedup, speedups
-from queenside._compare.loading.contenders import Contender
-from queenside._compare.report import problem_report, saved, sections, timings
-from queenside._compare.report.findings import Findings
-from queenside._compare.rows import Row
+from queenside._compare.forecasts import Forecast, forecast
+from queenside._compare.report import sections, timings
+from queenside._compare.report.results import Results, results_in, state_of
+from queenside._compare.rows import Row, Series
+from queenside._compare.speedups import Speedup, speedups
 from queenside._display import document
 from queenside._pickles import pickled_by_public_name
 from queenside._support import arguments
 from queenside._support.machine import cpu_name, info
+from queenside._tasks.task import Task
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,9 +37,9 @@ class Comparison:
     ...
     """
 
-    __slots__ = ("_findings",)
+    __slots__ = ("_results",)
 
-    _findings: Findings
+    _results: Results
 
     def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("a Comparison is made by queenside.compare")
@@ -54,7 +52,7 @@ class Comparison:
         >>> [(row.name, row.verdict) for row in qs.compare("flags", sizes=[6]).rows]
         [('flags (Python)', 'ok'), ('flags (Rust)', 'ok'), ('queenside.count', 'ok')]
         """
-        return tuple(row for series in self._findings.all_series.values() for row in series.rows)
+        return tuple(row for series in self._results.all_series.values() for row in series.rows)
 
     @property
     def speedups(self) -> tuple[Speedup, ...]:
@@ -64,7 +62,7 @@ class Comparison:
         >>> [(gain.name, gain.against) for gain in qs.compare("flags", sizes=[6]).speedups]
         [('flags (Rust)', 'flags (Python)')]
         """
-        return self._findings.speedups
+        return self._results.speedups
 
     @property
     def forecasts(self) -> dict[str, Forecast]:
@@ -73,12 +71,12 @@ class Comparison:
         It is empty for a comparison on a `Problem`.
 
         >>> import queenside as qs
-        >>> qs.compare("dfs", sizes=[5]).forecasts["dfs (Python)"].estimated
+        >>> qs.compare("auto", sizes=[14]).forecasts["queenside.count"].passes
         True
         """
-        if self._findings.solutions is not None:
+        if not self._results.has_sizes:
             return {}
-        return {name: forecast(series) for name, series in self._findings.all_series.items()}
+        return {name: forecast(series) for name, series in self._results.all_series.items()}
 
     @property
     def machine(self) -> dict[str, Any]:
@@ -88,7 +86,7 @@ class Comparison:
         >>> list(qs.compare("auto", sizes=[4]).machine)
         ['cpu', 'threads', 'simd', 'system', 'python', 'queenside', 'profile']
         """
-        return dict(self._findings.machine)
+        return dict(self._results.machine)
 
     def records(self) -> list[dict[str, Any]]:
         """The rows as plain dicts, for `pandas.DataFrame` or JSON.
@@ -113,18 +111,15 @@ class Comparison:
         >>> qs.compare({"mine": lambda n: 91}, sizes=[8]).summary()
         [{'name': 'mine', 'correct': False, 'passes': False, 'seconds': None, 'hints': ['Wrong at ...']}]
         """
-        if self._findings.solutions is not None:
-            return problem_report.summary(self._findings)
-        return [
-            {
-                "name": series.name,
-                "correct": series.is_correct,
-                "passes": (outlook := forecast(series)).passes,
-                "seconds": outlook.seconds,
-                "hints": self._findings.hints(series),
-            }
-            for series in self._findings.summarised()
-        ]
+        results, lines = self._results, []
+        for series in results.summarised():
+            if results.has_sizes:
+                passes, seconds = (outlook := forecast(series)).passes, outlook.seconds
+            else:
+                passes, seconds = None, series.rows[0].seconds if series.having("ok") else None
+            facts = {"name": series.name, "correct": series.is_correct, "passes": passes, "seconds": seconds}
+            lines.append({**facts, "hints": results.hints(series)})
+        return lines
 
     def ratios(self) -> dict[str, dict[str, float | None]]:
         """For every pair, `ratios()[a][b]` is how many times as fast `a` was as `b`.
@@ -135,7 +130,7 @@ class Comparison:
         >>> list(qs.compare("flags", sizes=[8], baseline=False).ratios()["flags (Rust)"])
         ['flags (Python)', 'flags (Rust)']
         """
-        return timings.every_ratio(self._findings)
+        return timings.every_ratio(self._results)
 
     def plot(self, ax: Axes | None = None) -> Figure:
         """A matplotlib figure of time against size, on a log scale. It needs the extra `plot`.
@@ -151,26 +146,22 @@ class Comparison:
 
         if ax is not None and not chart.is_axes(ax):
             raise arguments.wrong_type("ax", "a matplotlib Axes", ax)
-        draw = chart.draw if self._findings.solutions is None else chart.draw_bars
-        return draw([*self._findings.all_series.values()], str(self._findings.machine["cpu"]), ax)
+        draw = chart.draw if self._results.has_sizes else chart.draw_bars
+        return draw([*self._results.all_series.values()], str(self._results.machine["cpu"]), ax)
 
     def __getstate__(self) -> dict[str, Any]:
-        return saved.state_of(self._findings)
+        return state_of(self._results)
 
     def __setstate__(self, state: object) -> None:
-        self._findings = saved.findings_in(state)
+        self._results = results_in(state)
 
     def __repr__(self) -> str:
-        if self._findings.solutions is not None:
-            return document.as_text(problem_report.sections(self._findings, None))
-        return document.as_text(sections.for_terminal(self._findings))
+        return document.as_text(sections.for_terminal(self._results))
 
     def _repr_html_(self) -> str:
-        if self._findings.solutions is not None:
-            return document.as_html(problem_report.sections(self._findings, self._picture()))
-        if self._findings.has_folder:
-            return document.as_html(sections.one_line_each(self._findings))
-        return document.as_html(sections.for_notebook(self._findings, self._picture()))
+        if self._results.has_folder:
+            return document.as_html(sections.one_line_each(self._results))
+        return document.as_html(sections.for_notebook(self._results, self._picture()))
 
     def _picture(self) -> document.Picture | None:
         from base64 import b64encode
@@ -179,39 +170,28 @@ class Comparison:
             from queenside._compare.report import chart
         except ImportError:
             return None
-        shows = "Time against board size" if self._findings.solutions is None else "Each contender's time"
+        shows = "Time against board size" if self._results.has_sizes else "Each contender's time"
         return document.Picture(b64encode(chart.small_png(self.plot())).decode(), shows)
 
 
 def comparison_of(
-    contenders: Sequence[Contender],
-    rows: Sequence[Row],
+    all_series: Sequence[Series],
     baseline: str | None,
+    task: Task,
     judged: bool = False,
     not_run: Sequence[str] = (),
 ) -> Comparison:
-    every_series = (series_of(contender, rows) for contender in contenders)
-    all_series = {series.name: series for series in every_series if series.rows}  # a retry may not have run
-    gains = speedups([*all_series.values()], baseline)
+    by_name, gains = (
+        {series.name: series for series in all_series},
+        speedups(all_series, baseline, task.methods),
+    )
     comparison = object.__new__(Comparison)
-    comparison._findings = Findings(all_series, gains, _machine(), judged, tuple(not_run))
+    comparison._results = Results(by_name, gains, _machine(), judged, (*not_run,), task.solutions)
     return comparison
 
 
-def comparison_on_problem(
-    contenders: Sequence[Contender], rows: Sequence[Row], baseline: str | None, solutions: int
-) -> Comparison:
-    all_series = {
-        row.name: Series(contender, (row,)) for contender, row in zip(contenders, rows, strict=True)
-    }
-    gains = problem_speedups([*all_series.values()], baseline)
-    comparison = object.__new__(Comparison)
-    comparison._findings = Findings(all_series, gains, _machine(), solutions=solutions)
-    return comparison
-
-
-def findings_of(comparison: Comparison) -> Findings:
-    return comparison._findings
+def results_of(comparison: Comparison) -> Results:
+    return comparison._results
 
 
 def _machine() -> dict[str, object]:

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 
-from queenside._compare.judging import growth
-from queenside._compare.judging.series import Series
-from queenside._compare.judging.speedups import speedup, times_as_fast
-from queenside._compare.loading.twins import RUNTIMES
-from queenside._compare.report.findings import Findings
-from queenside._compare.rows import Row
+from queenside._compare.report.results import Results
+from queenside._compare.rows import Row, Series
+from queenside._compare.speedups import ratio_of, times_as_fast
+from queenside._compare.twins import RUNTIMES
 from queenside._display.document import Alarm, Block, Section, Table
 from queenside._native import MEGABYTE
 from queenside._support.text import counted, duration, figure, limit_in_seconds, megabytes
@@ -18,8 +16,19 @@ from queenside._support.text import counted, duration, figure, limit_in_seconds,
 _MOST_METHODS_IN_ONE_TABLE = 2
 
 
-def each_size(findings: Findings) -> Section:
-    rest = [*findings.all_series.values()]
+def each_case(results: Results) -> Section:
+    return _each_size(results) if results.has_sizes else _one_case(results)
+
+
+def _one_case(results: Results) -> Section:
+    everyone = [*results.all_series.values()]
+    body = [[each.name, time_cell(each, each.rows[0]), _spread(each), _threads(each)] for each in everyone]
+    title = f"Time to count the solutions of a problem with {counted(everyone[0].rows[0].n, 'variable')}"
+    return Section(title, [Table(["contender", "time", "spread", "threads"], body, numeric=True)])
+
+
+def _each_size(results: Results) -> Section:
+    rest = [*results.all_series.values()]
     ladders: list[Block] = []
     for runtime in RUNTIMES.values():
         twins = [
@@ -36,7 +45,7 @@ def each_size(findings: Findings) -> Section:
             rest = [series for series in rest if series not in twins]
 
     facts: dict[str, Callable[[Series], str]] = {"spread": _spread, "threads": _threads}
-    if findings.theirs:
+    if results.theirs:
         facts["memory"] = _memory
         facts["start-up"] = lambda series: _first_duration([row.startup for row in series.rows])
         facts["warm-up"] = lambda series: _first_duration([row.warmup for row in series.rows])
@@ -90,68 +99,71 @@ def _first_duration(values: Sequence[float | None]) -> str:
     return next((duration(value) for value in values if value is not None), "")
 
 
-def between_solvers(findings: Findings) -> Iterator[Block]:
-    for gain in findings.speedups:
+def between_solvers(results: Results) -> Iterator[Block]:
+    for gain in results.speedups:
         if gain.kind != "solver":
             continue
-        first, second = findings.all_series[gain.name], findings.all_series[gain.against]
+        first, second = results.all_series[gain.name], results.all_series[gain.against]
         rows = first.at(gain.n), second.at(gain.n)
-        notes = [f"n = {gain.n}"]
+        notes = [f"n = {gain.n}"] * results.has_sizes
         if rows[0].threads != rows[1].threads:
             notes.append(f"{counted(rows[0].threads or 1, 'thread')} against {rows[1].threads}")
         if first.contender.is_program or second.contender.is_program:
             notes.append("without start-up")
         if rows[0].listed != rows[1].listed:
             notes.append("listing is more work than counting")
-        yield f"{gain.name} is {times_as_fast(gain.ratio)} as {gain.against} ({'; '.join(notes)})."
-    for series in findings.theirs:
+        remark = f" ({'; '.join(notes)})" if notes else ""
+        yield f"{gain.name} is {times_as_fast(gain.ratio)} as {gain.against}{remark}."
+    for series in results.theirs:
         last = series.last_answer
         is_timed = last and last.verdict == "ok" and not last.looked_up and series.is_correct
-        if last and is_timed and growth.search_seconds(series.contender, last) is None:
-            yield f"{series.name} spends most of its time starting, so its search cannot be compared."
+        if last and is_timed and series.search_seconds(last) is None:
+            yield f"At n = {last.n}, {series.name} spends most of its time starting, so it is not compared."
 
 
-def between_languages(findings: Findings) -> Iterator[Block]:
-    gains = [gain for gain in findings.speedups if gain.kind == "language"]
-    pairs = [(findings.all_series[gain.against], findings.all_series[gain.name]) for gain in gains]
+def between_languages(results: Results) -> Iterator[Block]:
+    gains = [gain for gain in results.speedups if gain.kind == "language"]
+    pairs = [(results.all_series[gain.against], results.all_series[gain.name]) for gain in gains]
     runtimes = {(first.contender.language, second.contender.language) for first, second in pairs}
-    body = []
+    body, n = [], ["n"] * results.has_sizes
     for gain, (first, second) in zip(gains, pairs, strict=True):
         change = [] if len(runtimes) == 1 else [f"{first.contender.language} to {second.contender.language}"]
         times = (time_cell(twin, twin.at(gain.n)) for twin in (first, second))
-        body.append([str(first.contender.method), *change, str(gain.n), *times, times_as_fast(gain.ratio)])
+        body.append(
+            [str(first.contender.method), *change, *[str(gain.n)] * len(n), *times, times_as_fast(gain.ratio)]
+        )
     if len(runtimes) == 1:
         ((before, after),) = runtimes
-        yield Table(["method", "n", str(before), str(after), f"{after} is"], body)
+        yield Table(["method", *n, str(before), str(after), f"{after} is"], body)
     elif body:
-        yield Table(["method", "from, to", "n", "before", "after", "it becomes"], body)
+        yield Table(["method", "from, to", *n, "before", "after", "it becomes"], body)
 
 
-def between_algorithms(findings: Findings) -> Iterator[Block]:
+def between_algorithms(results: Results) -> Iterator[Block]:
     steps: dict[str, dict[str | None, str]] = {}
-    for gain in findings.speedups:
+    for gain in results.speedups:
         if gain.kind == "algorithm":
-            later, earlier = (findings.all_series[name].contender for name in (gain.name, gain.against))
+            later, earlier = (results.all_series[name].contender for name in (gain.name, gain.against))
             step = steps.setdefault(f"{earlier.method} to {later.method}", {})
-            step[later.language] = f"{times_as_fast(gain.ratio)} (n={gain.n})"
+            step[later.language] = times_as_fast(gain.ratio) + f" (n={gain.n})" * results.has_sizes
     runtimes = [runtime for runtime in RUNTIMES.values() if any(runtime in step for step in steps.values())]
     if steps:
         body = [[name, *(step.get(runtime, "") for runtime in runtimes)] for name, step in steps.items()]
         yield Table(["from, to", *(f"in {runtime}" for runtime in runtimes)], body, numeric=len(runtimes) > 2)
 
 
-def every_ratio(findings: Findings) -> dict[str, dict[str, float | None]]:
-    everyone = findings.all_series.values()
+def every_ratio(results: Results) -> dict[str, dict[str, float | None]]:
+    everyone = results.all_series.values()
     return {
         series.name: {
-            other.name: gain.ratio if (gain := speedup(series, other)) else None for other in everyone
+            other.name: found[1] if (found := ratio_of(series, other)) else None for other in everyone
         }
         for series in everyone
     }
 
 
-def every_pair(findings: Findings) -> Section:
-    ratios = every_ratio(findings)
+def every_pair(results: Results) -> Section:
+    ratios = every_ratio(results)
     body = [
         [name, *(figure(ratio) if ratio else "" for ratio in row.values())] for name, row in ratios.items()
     ]

@@ -37,7 +37,11 @@ def recording_of_queens(trace: BoardSearch) -> Recording:
     method = narrator.method
     listing = [ListingLine(line.code, remark=line.remark) for line in method.listing]
     line_of_kind = {line.kind: index for index, line in enumerate(method.listing)}
-    line_of_number = add_source(listing, annotation.source, annotation.suspects) if annotation else {}
+    line_of_number = (
+        add_source(listing, annotation.source, annotation.suspects, annotation.own_numbers)
+        if annotation
+        else {}
+    )
     squares = [(step.row, step.column) for step in set(trace.steps) if step.kind != "solution"]
     squares += filter(None, (annotation.square, annotation.queen) if annotation else ())
     axis, levels = _levels(trace, annotation.level if annotation else "cell" if method.by_cell else "row")

@@ -141,10 +141,14 @@ def safe_lines(text: str) -> str:
 
 
 def add_source(
-    listing: list[ListingLine], source: Iterable[tuple[int, str]], suspects: Iterable[int] = ()
+    listing: list[ListingLine],
+    source: Iterable[tuple[int, str]],
+    suspects: Iterable[int] = (),
+    own_numbers: Iterable[tuple[int, int]] = (),
 ) -> dict[int | None, int]:
     """Append a user's numbered lines, with a mark at each gap. Give the index of each number."""
     indexes: dict[int | None, int] = {}
+    shown = dict(own_numbers)
     for number, code in source:
         if indexes and number - 1 not in indexes:
             listing.append(ListingLine("\N{VERTICAL ELLIPSIS}"))
@@ -152,5 +156,5 @@ def add_source(
         code = code.rstrip().expandtabs(4)
         if len(code) > _LONGEST_SOURCE_LINE:
             code = f"{code[:_LONGEST_SOURCE_LINE]}..."
-        listing.append(ListingLine(safe(code), number, suspect=number in suspects))
+        listing.append(ListingLine(safe(code), shown.get(number, number), suspect=number in suspects))
     return indexes

@@ -1,1 +1,0 @@
-"""What the rows say: growth, forecasts, speed-ups and advice."""

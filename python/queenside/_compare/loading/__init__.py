@@ -1,1 +1,0 @@
-"""From what a caller names to something that can be run."""

@@ -1,1 +1,0 @@
-"""The referee and its child processes, which time and check each contender."""

@@ -1,1 +1,0 @@
-"""From the log of a run to a search tree of squares."""

@@ -1,1 +1,0 @@
-"""Running a solver on one size, with limits, and checking its answer."""
