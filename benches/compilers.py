@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 
 import numba
-from queenside._compare.loading.twins import compiled_by_numba
+from queenside._compare.twins import compiled_by_numba
 
 import queenside as qs
 from harness import check, duration, machine_line, run_program, table

@@ -19,6 +19,7 @@ capped = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces
 @capped
 @pytest.mark.parametrize(("target", "rounds"), [("library", 100), ("command", 40)])
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 def test_wild_input_is_answered_or_refused(target, rounds):
     script = Path(__file__).parents[1] / "tools" / "wild_calls.py"
     result = subprocess.run([sys.executable, script, target, str(SEED), str(rounds)], capture_output=True)

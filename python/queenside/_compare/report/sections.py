@@ -115,7 +115,9 @@ def _passing(results: Results) -> Iterator[Block]:
     ours = {name: forecast(each) for name, each in results.all_series.items() if each.contender.is_ours}
     if results.theirs:  # then ours are only a yardstick
         ours = {name: each for name, each in ours.items() if each.seconds is not None}
-    if len(ours) > 1 or not results.theirs:
+    if not results.theirs and all(each.passes is None and not each.estimated for each in ours.values()):
+        yield from dict.fromkeys(each.reason for each in ours.values())
+    elif len(ours) > 1 or not results.theirs:
         body = [[name, _time_foreseen(each), _PASSES[each.passes]] for name, each in ours.items()]
         yield Table(["contender", f"N = {JUDGE_LARGEST}", "passes?"], body)
 
