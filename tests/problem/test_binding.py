@@ -147,3 +147,47 @@ def test_a_pickle_keeps_what_was_bound(monkeypatch):
     monkeypatch.setitem(globals(), "LIMIT", 7)
     problem.require(below_the_limit, "y")
     assert (qs.count(pickle.loads(saved)), qs.count(pickle.loads(pickle.dumps(problem)))) == (20, 14)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "p.require(all_of(lambda a: a >= 0, lambda a: a < limit), name)",
+        "checks = [lambda a: a < limit]; p.require(lambda a: all(f(a) for f in checks), name)",
+        "checks = {'k': [('low', lambda a: a < limit)]}; p.require(lambda a: checks['k'][0][1](a), name)",
+        "p.require(lambda a: Rules().allow(a), name)",
+        "p.require(lambda a, rules=Rules(): rules.allow(a), name)",
+        "p.require(Rules().check, name)",
+        "p.require(counting, name)",
+    ],
+)
+def test_names_are_bound_in_functions_that_cannot_be_copied(rule):
+    names = run(f"""
+def all_of(*tests): return lambda a: all(test(a) for test in tests)
+class Rules:
+    def check(self, a): return self.allow(a)
+    @staticmethod
+    def allow(a): return a < limit
+calls = 0
+def counting(a):
+    global calls
+    calls += 1
+    return a < limit
+for name, limit in ("x", 2), ("y", 7):
+    {rule}
+limit = 9
+""")
+    assert (qs.count(names["p"]), names["limit"]) == (14, 9)
+    assert names["calls"] == 20 * ("counting" in rule)
+    assert count(names["p"]) == count(pickle.loads(cloudpickle.dumps(names["p"]))) == 14
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "class B:\n def ok(self): return now < 3\ndef test(a):\n global now; now = a; return B().ok()",
+        "class B:\n def put(self, a):\n  global now; now = a\ndef test(a): return B().put(a) or now < 3",
+    ],
+)
+def test_a_global_that_is_assigned_during_a_call_is_shared(source):
+    assert count(run(f"now = 0\n{source}\np.require(test, 'x')")["p"]) == 30
