@@ -19,10 +19,10 @@ from functools import partial
 from pathlib import Path
 
 import numba
-from queenside._compare.twins import compiled_by_numba
 
 import queenside as qs
 from harness import check, duration, machine_line, run_program, table
+from queenside._compare.twins import compiled_by_numba
 from queenside._search.published import SOLUTIONS
 
 Counter = Callable[[int], int]

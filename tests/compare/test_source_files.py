@@ -71,6 +71,9 @@ RIGHT = {
         "count.cpp": f"using namespace std; int count; {SEARCH}"
         f"int solution(int n) {{ return count = {CALL}; }}",
         "argv.c": f"#include <stdio.h>\n#include <stdlib.h>\n{SEARCH} {C_ARGUMENT}",
+        "v.c": f"#include <stdio.h>\n#include <stdlib.h>\n{SEARCH} {C_ARGUMENT.replace('argv', 'v')}",
+        "freopen.c": f"#include <stdio.h>\n{SEARCH} "
+        + C_MAIN.replace("int n;", 'int n = 1; freopen("input.txt", "r", stdin);'),
         "y1.c": f"int y1; {SEARCH} int solution(int n) {{ return {CALL}; }}",
         "52.c": f"{SEARCH} int solution(int n) {{ bool unused; return {CALL}; }}",
     },

@@ -161,3 +161,32 @@ def test_syntax_that_cannot_be_given_hooks_still_runs(monkeypatch):
     names = {}
     exec(instrumenting.Program("found = len({})", (), True).code, names)
     assert names["found"] == 0
+
+
+FLAGS = """n = int(input())
+a, b, d, ans = [0] * n, [0] * (2 * n), [0] * (2 * n), 0
+def go(r):
+    global ans
+    if r == n:
+        ans += 1; return
+    for c in range(n):
+        if a[c] or b[r + c] or d[r - c + n]: continue
+        a[c] = b[r + c] = d[r - c + n] = 1
+        go(r + 1)
+        a[c] = b[r + c] = d[r - c + n] = 0
+go(0)
+print(ans)
+"""
+
+
+@pytest.mark.parametrize("start", ["go(0)\ngo(0)", "for i in range(n):\n    go(0)"])
+def test_a_search_that_is_started_twice_gets_no_invented_queen(tmp_path, start):
+    (tmp_path / "sol.py").write_text(FLAGS.replace("go(0)", start))
+    found = qs.explain(tmp_path / "sol.py")
+    assert found.cause == "miscounts"
+    assert "counted before" in found.message
+
+
+def test_a_cure_names_the_statement_on_a_line_of_several(tmp_path):
+    (tmp_path / "sol.py").write_text(FLAGS.replace("go(r + 1)", "go(r + 1); return"))
+    assert "if `return` is taken out of line 10." in qs.explain(tmp_path / "sol.py").message

@@ -31,6 +31,7 @@ from queenside._support.text import clipped
 
 INPUT_FILE = "input.txt"
 ON_COMMAND_LINE = "takes N as an argument; a judge gives it on standard input"
+_NAMES_INPUT_FILE = re.compile(r"(?m)^(?!\s*(?://|#)).*input\.txt")
 _IN_A_FILE = f"reads N from {INPUT_FILE}; a judge gives it on standard input"
 _COMPILING = Limits(120.0, 4096 * MEGABYTE)
 #: Where only the call is timed, the process gets this long for the rest, or for warming up too.
@@ -150,7 +151,7 @@ class Program:
         self._task, self._scratch = task, scratch
         self._confine, self._is_strict = confine and recipe is not None, is_strict or recipe is None
         self._built = build(recipe, scratch, confine) if recipe else None
-        self._needs_input_file = False
+        self._needs_input_file = self._ignored_input = False
         #: Of the first run whose call was timed, the time outside that call.
         self.loading_seconds: float | None = None
 
@@ -170,7 +171,8 @@ class Program:
             if self._needs_input_file:
                 Path(folder, INPUT_FILE).write_text(self._task.input(n), "utf-8")
             outcome = self._run(words, folder, n, limits, has_other_input=bool(note))
-        if outcome.verdict == "error" and INPUT_FILE in outcome.detail and not self._needs_input_file:
+        has_failed = outcome.verdict in ("wrong", "error")
+        if has_failed and self._ignored_input and _NAMES_INPUT_FILE.search(recipe.source.text):
             self._needs_input_file = True
             return self.run(n, limits, alone=alone)
         if note and outcome.verdict == "ok":
@@ -200,7 +202,7 @@ class Program:
                 return outcome
             finally:
                 child.close()
-            ignored_input = not has_other_input and bool(os.read(stdin, 1))
+                self._ignored_input = not has_other_input and bool(os.read(stdin, 1))
         child.memory = max(child.memory, end["peak"])
         if child.memory > memory or child.stdout.size > OUTPUT_LIMIT:
             what = "memory" if child.memory > memory else "output"
@@ -208,7 +210,7 @@ class Program:
         if end["status"]:
             return self._failure(child, end["status"], folder)
         outcome = self._answer(
-            n, Given(printed=decode(child.stdout.data), ignored_input=ignored_input), end, folder
+            n, Given(printed=decode(child.stdout.data), ignored_input=self._ignored_input), end, folder
         )
         outcome.threads = outcomes.threads_at_work(child.threads, end["cpu"], end["seconds"])
         outcome.memory = child.memory or None

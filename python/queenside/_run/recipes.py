@@ -51,7 +51,8 @@ _JAVA_FLAGS = (
 _JAVA_IMPORTS = (
     "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; "
 )
-_C_ARGUMENT = r"\bargv\s*\[\s*1\s*\]"
+#: The last parameter of `main`, and then one of its items.
+_ARGUMENT = r"(?s)\bmain\s*\([^)]*?\b(\w+)[\s\[\]]*\).*\b\1\s*\[\s*%d\s*\]"
 _COMMENT_OR_TEXT = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""")
 
 
@@ -185,7 +186,7 @@ def _java(source: Source, code: str) -> Recipe:
     javac = (find_tool("javac"), *_JAVAC_FLAGS, *java_files)
     java = (find_tool("java"), *_JAVA_FLAGS)
     words = ("QueensideDriver", start_class, entry["name"]) if entry else (start_class,)
-    shape = _shape(code, reads, r"\barg[sv]\s*\[\s*0\s*\]", notes)
+    shape = _shape(code, reads, _ARGUMENT % 0, notes)
     return Recipe(source, java_files, (*java, *words), (javac,), has_driver=bool(entry), shape=shape)
 
 
@@ -223,7 +224,7 @@ def _c_or_cpp(source: Source, code: str) -> Recipe:
         for compiler, standard, supply in product(compilers, standards, headers)
     )
     notes = _called_note(code, r"\bmain\s*\(", entry["name"]) if entry else ()
-    shape = _shape(code, reads, _C_ARGUMENT, notes)
+    shape = _shape(code, reads, _ARGUMENT % 1, notes)
     return Recipe(source, c_files, (PROGRAM,), tuple(commands), has_driver=bool(entry), shape=shape)
 
 

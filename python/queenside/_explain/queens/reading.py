@@ -65,9 +65,10 @@ class Reading:
         if tree.n % 2 == 0 or not (self.recursion.openings or len(calls) > 1):
             return
         for call in calls:
-            inside = (node for node in tree.root.children if call in node.scope.outwards())
+            inside = [node for node in tree.root.children if call in node.scope.outwards()]
             avoids_middle = all(abs(node.square[1] - middle) > 1 for node in inside if node.loop is not None)
-            if self.recursion.openings or avoids_middle:
+            has_no_room = tree.n == 1 and inside
+            if (self.recursion.openings or avoids_middle) and not has_no_room:
                 tree.put_queen_before(call).square = (0, middle)
                 self._put_squares(tree)
 

@@ -52,9 +52,18 @@ def recursion_in(program: Program, log: Log) -> Recursion | None:
         deeper = [call for call in calls if any(reach[callee] & cycle for callee in callees[call])]
         loops = {call.loop for call in deeper if call.loop and call.function in cycle}
         openings = {call.loop for call in deeper if call.loop and times[call.loop] > 1} - loops
+        openings = {*filter(_uses_its_variable, openings)}
         if loops:
             found.append(Recursion(cycle, frozenset(loops), frozenset(openings), frozenset(deeper)))
     return max(found, key=lambda each: sum(map(times.__getitem__, each.loops)), default=None)
+
+
+def _uses_its_variable(loop: Site) -> bool:
+    """One that does not only repeats the whole search, and places no queen."""
+    if not isinstance(loop.node, ast.For):
+        return True
+    used = {name for statement in loop.node.body for name in syntax.names_in(statement)}
+    return not used.isdisjoint(syntax.names_in(loop.node.target))
 
 
 def _functions_by_name(program: Program) -> dict[str, set[Site]]:

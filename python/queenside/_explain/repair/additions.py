@@ -40,7 +40,7 @@ class Additions:
         marks = [undone] if undone else []
         if idle := self._pass_near(block, index):
             lines = (*marks, idle.lineno)
-            return Edit(*text.span(idle), code, lines, rank, f"line {idle.lineno} becomes `{code}`", undone)
+            return Edit(*text.span(idle), code, lines, rank, undoes=undone)
         if index:
             line = statements[index - 1].end_lineno or 0
             start, where = text.line_start(line + 1), f"after line {line}"

@@ -196,7 +196,7 @@ def _of_statement(text: Text, block: Block, index: int) -> Iterator[Edit]:
             Edit(*span, jump, lines, 1) for jump in ("continue", "break") if jump != ast.unparse(node)
         )
     if isinstance(node, (*_JUMPS, ast.Assign, ast.AugAssign)):
-        yield Edit(*span, "pass", lines, 2, f"line {node.lineno} is taken out")
+        yield Edit(*span, "pass", lines, 2, f"`{syntax.text_of(node)}` is taken out of line {node.lineno}")
     yield from _reindented(text, block, index)
     yield from _moved_up(text, block, index)
 
