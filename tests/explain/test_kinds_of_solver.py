@@ -29,7 +29,7 @@ def test_a_function_whose_helper_is_in_another_cell():
     assert f"{own} of `{name}`  for k in range(1, i):" in str(found)
     assert f"if line {own} of `{name}` becomes" in found.message
     assert "Line 7 of `expand` accepts" in found.trace.mistake.message
-    assert "promising(col, i)" in search.splitlines()[7 - 1]
+    assert "for j in range(n)" in search.splitlines()[7 - 1]
 
 
 def test_a_closure_keeps_the_line_numbers_of_its_file():
