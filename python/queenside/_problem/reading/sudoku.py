@@ -32,6 +32,7 @@ _ONE_OR_MANY = (
 
 # What a player has done so far, which follows the puzzle in an .sdk or .ss file.
 _PLAYED = re.compile(r"(?ims)^[ \t]*\[(?:state|pencil ?marks|colou?rs)\].*?(?=^\[puzzle\]|\Z)|^[IE]\d{3,5}\b")
+_USUAL_LINE = re.compile(r"[0-9.]{81}\n?")
 _NOTE = re.compile(r"\s(?:#|//).*|,\n\s*\Z")  # or the comma that may end a list
 _LONG_WORD = re.compile(r"[\w.*?□⬜-]{16,}")
 _CELL = re.compile(r"[\d._*-]")
@@ -61,6 +62,9 @@ class Sudoku(NamedTuple):
 
 
 def read_sudoku(text: object) -> Sudoku:
+    if isinstance(text, str) and _USUAL_LINE.fullmatch(text):  # a short cut for the commonest form
+        rows = (text[at : at + 9] for at in range(0, 81, 9))
+        return Sudoku(tuple(tuple(map(_NUMBERS.__getitem__, row)) for row in rows), 3, 3, "one line", "", 1)
     first, *others = [text] if isinstance(text, Sudoku) else read_sudokus(text)
     if others:
         raise Line(others[0].line).error(f"these are {len(others) + 1:,} Sudokus; use problems.sudokus")
