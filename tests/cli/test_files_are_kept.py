@@ -50,6 +50,7 @@ def test_save_refuses_too(folder):
     assert (folder / "sol.py").read_text() == SOLVER
 
 
+@pytest.mark.slow
 def test_a_page_replaces_a_page_and_a_chart_a_chart(command, folder):
     qs.explain(lambda n: 0).save("page.html")
     qs.trace(5).save("page.html")

@@ -264,6 +264,7 @@ def test_a_generator_may_yield_its_working_board_and_is_timed_as_it_is_read():
     assert row.fastest > 0.035
 
 
+@pytest.mark.slow
 def test_neither_a_cache_nor_warming_up_passes_for_speed():
     @functools.cache
     def cached(n):

@@ -130,6 +130,7 @@ def test_a_bad_first_line_gets_one_line_of_help(run_cell, line, words):
     assert words in output["text"]
 
 
+@pytest.mark.slow
 def test_a_cell_and_a_function_import_what_is_beside_the_notebook(run_cell, tmp_path):
     shutil.copy(SOLVERS / "student.py", tmp_path / "beside.py")
     shutil.copy(SOLVERS / "script.py", tmp_path / "back\\slash.py")

@@ -132,7 +132,12 @@ def test_right_solvers_in_cp949_under_a_korean_path_leave_their_folder_as_it_was
         path.write_bytes(RIGHT[program][path.name].replace("\n", "\r\n").encode("cp949"))
     result = qs.compare(*map(str, paths), sizes=[3, 6], baseline=False)
     assert [(row.name, row.verdict, row.cause, row.answer) for row in result.rows] == [
-        (str(path), "ok", "other_input" if path.stem in ("argv", "input") else None, SOLUTIONS[n])
+        (
+            str(path),
+            "ok",
+            "other_input" if path.stem in ("argv", "v", "input", "freopen") else None,
+            SOLUTIONS[n],
+        )
         for path in paths
         for n in (3, 6)
     ]

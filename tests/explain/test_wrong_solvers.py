@@ -184,6 +184,7 @@ def test_a_fault_with_no_cause_gets_none(tmp_path):
     assert (found.ok, found.cause, found.lines, found.board) == (False, "unknown", (), None)
 
 
+@pytest.mark.slow
 def test_random_mutants_have_their_line_named(tmp_path):
     """`benches/mutants.py` tries them all."""
     every = [mutant for path in sorted(SHAPES.glob("*.py")) for mutant in mutants(path.read_text())]

@@ -30,6 +30,7 @@ def output_of(script, folder, *options, **environment):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the other tests take these branches")
+@pytest.mark.slow
 def test_the_branches_for_windows_need_nothing_from_unix(tmp_path):
     script = """
 import os, pathlib, sys, time, queenside as qs

@@ -51,6 +51,7 @@ def test_a_thread_pool_counts_every_small_board_and_stays_open():
         assert pool.submit(abs, -1).result() == 1
 
 
+@pytest.mark.slow
 def test_a_process_pool_that_loses_a_worker_is_an_error_and_the_checkpoint_goes_on(tmp_path):
     path = tmp_path / "run.db"
     context = multiprocessing.get_context("spawn")
