@@ -158,6 +158,7 @@ def test_a_pickle_keeps_what_was_bound(monkeypatch):
         "p.require(lambda a: Rules().allow(a), name)",
         "p.require(lambda a, rules=Rules(): rules.allow(a), name)",
         "p.require(Rules().check, name)",
+        "mixed = [*range(500), *[[]] * 20, lambda a: a < limit]; p.require(lambda a: mixed[-1](a), name)",
         "p.require(counting, name)",
     ],
 )

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import islice
 from threading import RLock
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
@@ -23,8 +24,9 @@ _PURE_MODULES = ("math", "operator", "_operator", "itertools")
 #: With these, a test can read a global that its code does not name.
 _FINDS_NAMES = frozenset(["eval", "exec", "globals"])
 _READS_THE_WORLD = _FINDS_NAMES | {"__import__", "input", "open"}
-#: How far into an object, and past how many items with none, functions are looked for.
-_DEEPEST, _PATIENCE = 4, 8
+#: Each rule may read the same large table, so functions are looked for only this deep, among this many
+#: items, and past this many objects in a row that hold none.
+_DEEPEST, _MOST_ITEMS, _PATIENCE = 4, 1_000, 32
 _OF_A_MODULE = ("__builtins__", "__name__", "__package__")
 _METHODS = (FunctionType, classmethod, property, staticmethod)
 _LENDING = RLock()
@@ -100,15 +102,18 @@ class BoundTest:
             for member in _members_of(value):
                 if type(member) in _METHODS:
                     self._lend_within(member, path, 1)
-        elif depth and type(value) not in _SCALARS and not isinstance(value, ModuleType):
+        elif depth and not isinstance(value, ModuleType):
             is_container = isinstance(value, list | tuple | set | frozenset | dict)
-            parts = (value.values() if isinstance(value, dict) else value) if is_container else None
+            parts = value.values() if isinstance(value, dict) else value
             idle = 0
-            for part in gc.get_referents(value) if parts is None else parts:
+            # Numbers and text are not tracked, and hold no function.
+            for part in filter(
+                gc.is_tracked, islice(parts if is_container else gc.get_referents(value), _MOST_ITEMS)
+            ):
                 before = len(self._uncopied)
                 self._lend_within(part, path, depth - 1)
                 idle = 0 if len(self._uncopied) > before else idle + 1
-                if is_container and idle == _PATIENCE:  # each rule may read the same large table
+                if idle == _PATIENCE:
                     break
 
     def _lend_to(self, function: FunctionType, path: Path) -> None:
